@@ -1,0 +1,17 @@
+"""The errors that sentalg raises. Each message is one line that names the cause and the fix."""
+
+
+class PipelineError(Exception):
+    """The base of every error that sentalg raises."""
+
+
+class InputError(PipelineError):
+    """A text, file or record can't be used."""
+
+
+class OptionError(PipelineError):
+    """An option is unknown or has a wrong value."""
+
+
+class ResourceError(PipelineError):
+    """A model, corpus or solver is missing or damaged."""

@@ -1,0 +1,62 @@
+"""The lattice: arcs that carry words, and linear constraints between arcs.
+
+The graph may have cycles and parallel arcs. A path runs from `start` to `end`, visits each
+node at most once and meets every constraint.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from pipeline.lattice.word import Word
+from pipeline.provenance import Edit
+
+
+@dataclass(frozen=True, eq=False)
+class Arc:
+    """A step from node `tail` to node `head`. `index` is its place in `Lattice.arcs`. It may carry no words."""
+
+    index: int
+    tail: int
+    head: int
+    words: tuple[Word, ...] = ()
+    rule: str = ""
+    features: Mapping[str, float] = field(default_factory=dict)
+    edits: tuple[Edit, ...] = ()
+
+    @property
+    def tokens(self) -> tuple[str, ...]:
+        """The words as the language model is to see them."""
+        return tuple(word.text for word in self.words if word.text)
+
+
+@dataclass(frozen=True)
+class Constraint:
+    """`lower <= sum(coefficient for each arc on the path) <= upper`, with `terms` as (arc index, coefficient)."""
+
+    name: str
+    terms: tuple[tuple[int, int], ...]
+    lower: float = -math.inf
+    upper: float = math.inf
+
+
+@dataclass(frozen=True, eq=False)
+class Lattice:
+    arcs: tuple[Arc, ...]
+    start: int
+    end: int
+    constraints: tuple[Constraint, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Path:
+    """Arcs from start to end, with the score that a decoder gave them."""
+
+    arcs: tuple[Arc, ...]
+    score: float
+
+    @property
+    def words(self) -> tuple[Word, ...]:
+        return tuple(word for arc in self.arcs for word in arc.words)

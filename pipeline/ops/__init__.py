@@ -1,0 +1,1 @@
+"""One module per operation: each says which edits to offer, and no more."""

@@ -1,0 +1,38 @@
+"""What an operation works with: the loaded resources, and the options of one call."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from lm.scorer import Scorer
+    from pipeline.analysis.aligner import Aligner
+    from pipeline.analysis.lexicon import Lexicon
+    from pipeline.analysis.parsers import Parser
+
+ABLATIONS = ("generalisation", "abstraction", "polarity", "lm")
+
+
+@dataclass(frozen=True)
+class Context:
+    """`weights` has the feature weights of each operation. `disabled` names those of `ABLATIONS` to leave out."""
+
+    parser: Parser
+    lexicon: Lexicon
+    aligner: Aligner
+    lm: Scorer
+    weights: Mapping[str, Mapping[str, float]]
+    solver: str = "ortools"
+    disabled: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Options:
+    """The options that all decoding operations take, already checked."""
+
+    decoder: str = "ilp"
+    n: int = 1
+    time_limit: float | None = None
+    attribution: str = "neutral"
