@@ -1,0 +1,146 @@
+"""Find a resource in the cache, or else try each route in turn."""
+
+import os
+import re
+import shutil
+from collections.abc import Mapping, Sequence
+from importlib import metadata
+from importlib.util import find_spec
+from pathlib import Path
+
+from pipeline.errors import ResourceError
+from pipeline.resources.cache import cache_dir, derived, is_offline, publish, workspace
+from pipeline.resources.progress import say
+from pipeline.resources.table import CORPORA, DEFAULT_SPACY_MODEL, Resource, spacy_resource
+
+ROUTES = ("installed", "makers", "conda-forge")
+DEFAULT_LM = "english-3gram-v1.arpa"  # raise the version whenever the text, the tokens or the settings change
+
+
+def setup(*, offline: bool = False) -> None:
+    """Fetch and build whatever the default settings need, so that later runs touch no network."""
+    spacy_model(offline=offline)
+    wordnet_dir(offline=offline)
+    verbnet_dir(offline=offline)
+    default_lm(offline=offline)
+
+
+def spacy_model(name: str = DEFAULT_SPACY_MODEL, *, offline: bool = False) -> str | Path:
+    """What to give `spacy.load` for the model `name`: the name if it is installed, else a folder."""
+    if os.path.isfile(os.path.join(name, "config.cfg")):
+        return Path(name)
+    if "installed" in _allowed_routes() and _is_installed_model(name):
+        return name
+    if not re.fullmatch(r"[a-z]{2,3}(?:_[a-z0-9]+){2,}", name):
+        raise ResourceError(
+            f"{name!r} is no spaCy model; give a name such as {DEFAULT_SPACY_MODEL}, or a folder with a config.cfg"
+        )
+    model = spacy_resource(name, ".".join(metadata.version("spacy").split(".")[:2]))
+    if not _is_cached(model):
+        _fetch(model, [model], {"makers": "spacy_release", "conda-forge": "conda_model"}, offline=offline)
+    return cache_dir() / model.folder
+
+
+def wordnet_dir(*, offline: bool = False) -> Path:
+    """The folder of WordNet 3.0's database files."""
+    return corpus_dir("wordnet", offline=offline)
+
+
+def verbnet_dir(*, offline: bool = False) -> Path:
+    """The folder of VerbNet 3.3's class files."""
+    return corpus_dir("verbnet3", offline=offline)
+
+
+def corpus_dir(name: str, *, offline: bool = False) -> Path:
+    """The folder of a corpus in the table. All missing corpora are fetched together, since they share an archive."""
+    if name not in CORPORA:
+        raise ResourceError(f"unknown corpus {name!r}; choose from {', '.join(CORPORA)}")
+    corpus = CORPORA[name]
+    if not _is_cached(corpus):
+        routes = {"installed": "installed_corpora", "makers": "nltk_corpora", "conda-forge": "conda_corpora"}
+        _fetch(corpus, list(CORPORA.values()), routes, offline=offline)
+    return cache_dir() / corpus.folder
+
+
+def default_lm(*, offline: bool = False) -> Path:
+    """The default language model, trained on first use."""
+
+    def build(path: Path) -> None:
+        from lm import LMError
+        from lm.trainer import train
+        from pipeline.resources.corpora import READERS, training_sentences
+
+        folders = {name: corpus_dir(name, offline=offline) for name in READERS}
+        try:
+            train(training_sentences(folders), path, order=3, prune=(0, 0, 1), min_count=3)
+        except LMError as error:
+            raise ResourceError(f"can't build the default language model: {error}") from error
+
+    return derived(DEFAULT_LM, build, offline=offline)
+
+
+def _fetch(needed: Resource, group: Sequence[Resource], routes: Mapping[str, str], *, offline: bool) -> None:
+    """Put `needed` in the cache, and with it as many others of `group` as the routes tried can supply."""
+    from pipeline.resources import sources
+
+    offline = is_offline(offline)
+    allowed = [route for route in _allowed_routes() if route in routes and (route == "installed" or not offline)]
+    failures = []
+    with workspace(needed.conda.name) as folder:
+        for route in allowed:
+            if _is_cached(needed):
+                break
+            wanted = [resource for resource in group if not _is_cached(resource)]
+            scratch = folder / route
+            scratch.mkdir()
+            try:
+                getattr(sources, routes[route])(wanted, scratch)
+                cause = "no complete copy"
+            except sources.FetchError as error:
+                cause = str(error)
+            _keep_sound(wanted, scratch, route)
+            shutil.rmtree(scratch, ignore_errors=True)
+            failures.append(f"{route}: {cause}")
+    if _is_cached(needed):
+        return
+    what = f"{needed.name} {needed.version}"
+    if offline:
+        raise ResourceError(
+            f"{what} is not in the cache {cache_dir()}, and offline mode forbids a download; "
+            "run `sentalg setup` once with a network, or set SENTALG_HOME to a copy of a full cache"
+        )
+    raise ResourceError(
+        f"can't get {what} ({'; '.join(failures) or 'SENTALG_SOURCES allows no source that has it'}); "
+        "check the name and the network, or set SENTALG_HOME to a copy of a full cache"
+    )
+
+
+def _keep_sound(wanted: Sequence[Resource], scratch: Path, route: str) -> None:
+    for resource in wanted:
+        if _is_sound(resource, scratch / resource.folder):
+            publish(scratch / resource.folder, cache_dir() / resource.folder)
+            say(f"got {resource.name} {resource.version} ({route}; licence: {resource.licence})")
+
+
+def _allowed_routes() -> Sequence[str]:
+    routes = os.environ.get("SENTALG_SOURCES", "").replace(",", " ").split()
+    for route in routes:
+        if route not in ROUTES:
+            raise ResourceError(f"SENTALG_SOURCES names an unknown source, {route!r}; choose from {', '.join(ROUTES)}")
+    return routes or ROUTES
+
+
+def _is_installed_model(name: str) -> bool:
+    spec = find_spec(name) if name.isidentifier() and name != "__main__" else None
+    return bool(spec and spec.origin and Path(spec.origin).with_name("meta.json").is_file())
+
+
+def _is_cached(resource: Resource) -> bool:
+    return _is_sound(resource, cache_dir() / resource.folder)
+
+
+def _is_sound(resource: Resource, folder: Path) -> bool:
+    try:
+        return all(any(path.stat().st_size for path in folder.glob(pattern)) for pattern in resource.required)
+    except OSError:
+        return False
