@@ -1,0 +1,5 @@
+"""Text to dependency trees in one scheme, whichever parser or file they come from. See docs/parsing.md."""
+
+from pipeline.analysis.parsers.parser import Parser, load_parser
+
+__all__ = ["Parser", "load_parser"]

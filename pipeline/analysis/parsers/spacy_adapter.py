@@ -1,0 +1,103 @@
+"""Runs a spaCy pipeline on given words, and reads spaCy's trees."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pipeline.analysis.parsers import clear
+from pipeline.analysis.parsers.scheme import normalise_lemmas
+from pipeline.analysis.parsers.tags import complete_tags
+from pipeline.analysis.parsers.tree import Node, Piece, Tree, link
+from pipeline.errors import OptionError, ResourceError
+
+if TYPE_CHECKING:
+    import numpy as np
+    from spacy.language import Language
+    from spacy.tokens import Doc, Span
+
+_ONLY_IN_UD = frozenset({"obj", "obl", "cop", "flat", "fixed"})
+# These would overrule the one sentence that the parser is given, or merge its words.
+_SKIPPED = frozenset(
+    {"senter", "sentencizer", "merge_entities", "merge_noun_chunks", "merge_subtokens", "token_splitter"}
+)
+
+
+def load_spacy(name: str, *, offline: bool) -> Language:
+    """An installed model, a model's folder, or one of spaCy's English models, which is fetched if need be."""
+    import spacy
+
+    location: str | Path = name
+    if name.startswith("en_core_web_") and not Path(name).is_dir():
+        from pipeline.resources import spacy_model
+
+        location = spacy_model(name, offline=offline)
+    elif not Path(name).is_dir() and not (name.isidentifier() and find_spec(name)):
+        raise OptionError(
+            f"unknown parser {name!r}; give stanza, a spaCy model such as en_core_web_md, or a model's folder"
+        )
+    try:
+        return spacy.load(location)
+    except (OSError, ValueError, ImportError, AttributeError) as error:
+        cause = str(error).strip().partition("\n")[0]
+        raise ResourceError(f"can't load the spaCy model {name!r} ({cause}); install it again") from error
+
+
+def read_tokens(tokens: Doc | Span, pieces: Sequence[Piece]) -> Tree:
+    """The tree as spaCy gave it. A head outside `tokens` counts as none."""
+    offset = tokens[0].i
+    tree = [
+        Node(index, piece, token.lemma_.lower(), token.pos_, token.tag_, token.dep_ or "dep", token.ent_type_)
+        for index, (token, piece) in enumerate(zip(tokens, pieces, strict=True))
+    ]
+    heads = [t.head.i - offset if t.head.i != t.i and 0 <= t.head.i - offset < len(tree) else None for t in tokens]
+    return link(tree, heads)
+
+
+def to_universal(tree: Tree) -> Tree:
+    """Convert a tree that `read_tokens` gave, unless it came from a model trained on Universal Dependencies."""
+    complete_tags(tree)
+    normalise_lemmas(tree)
+    if not any(node.relation in _ONLY_IN_UD or ":" in node.deprel for node in tree):
+        clear.convert(tree)
+    return tree
+
+
+class SpacyBackend:
+    """The pipeline is only ever called, so a caller's own stays as it was."""
+
+    def __init__(self, nlp: Language) -> None:
+        if nlp.lang != "en":
+            raise OptionError(f"the spaCy pipeline is for {nlp.lang!r}, not English; use one such as en_core_web_md")
+        if not any("token.dep" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):
+            raise OptionError("the spaCy pipeline has no parser; enable it, or use one such as en_core_web_md")
+        self.nlp = nlp
+        self.name = f"spacy:en_{nlp.meta['name']}-{nlp.meta['version']}"
+
+    def tokenise(self, text: str) -> Iterator[tuple[int, int]]:
+        return ((token.idx, token.idx + len(token)) for token in self.nlp.tokenizer(text))
+
+    def annotate(self, pieces: Sequence[Piece]) -> Tree:
+        """One tree over the pieces, with spaCy's own labels."""
+        from spacy.tokens import Doc
+
+        starts: Any = [index == 0 for index in range(len(pieces))]
+        doc = Doc(self.nlp.vocab, [p.form for p in pieces], [p.space for p in pieces], sent_starts=starts)
+        for name, component in self.nlp.pipeline:
+            if self.nlp.get_pipe_meta(name).factory not in _SKIPPED:
+                doc = component(doc)
+        if len(doc) != len(pieces):
+            raise OptionError("a component of the spaCy pipeline merges or splits tokens; disable it, or pass its Doc")
+        return read_tokens(doc, pieces)
+
+    def analyse(self, pieces: Sequence[Piece]) -> Tree:
+        return to_universal(self.annotate(pieces))
+
+    def vector(self, word: str) -> np.ndarray | None:
+        vocab = self.nlp.vocab
+        for form in (word, word.lower(), word.capitalize()):
+            if vocab.has_vector(form):
+                return vocab.get_vector(form)  # type: ignore[return-value]
+        return None
