@@ -1,0 +1,1 @@
+"""Data sets, judges, metrics and tables. Run `python -m eval --help`."""
