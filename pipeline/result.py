@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from pipeline.lattice.graph import Lattice, Path
 from pipeline.provenance import Conflict, Edit, Origin, Span
@@ -73,3 +75,36 @@ class Result:
 
     def __str__(self) -> str:
         return self.text
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as plain JSON values."""
+        fields: dict[str, Any] = {
+            "id": self.id,
+            "op": self.op,
+            "status": self.status.value,
+            "reason": self.reason,
+            "text": self.text,
+            "tokens": [vars(t) | {"origin": t.origin.value, "sources": _spans(t.sources)} for t in self.tokens],
+            "conflicts": [{"kind": conflict.kind, "spans": _spans(conflict.spans)} for conflict in self.conflicts],
+            "alternatives": [asdict(alternative) for alternative in self.alternatives],
+            "score": self.score,
+            "exact": self.exact,
+        }
+        if self.links is not None:
+            fields["links"] = [list(link) for link in self.links]
+        if self.phrases is not None:
+            fields["phrases"] = [
+                {"texts": list(p.texts), "spans": _spans(p.spans), "relation": str(p.relation), "score": p.score}
+                for p in self.phrases
+            ]
+        return fields
+
+    def explain(self) -> str:
+        """For people to read: the links, what was changed or dropped and by which rule, and the conflicts."""
+        from pipeline.explanation import explain
+
+        return explain(self)
+
+
+def _spans(spans: Iterable[Span]) -> list[dict[str, int]]:
+    return [{"input": span.input, "start": span.start, "end": span.end} for span in spans]

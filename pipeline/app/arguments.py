@@ -1,0 +1,104 @@
+"""The flags of `sentalg`, built from the table of operations."""
+
+from __future__ import annotations
+
+import argparse
+from dataclasses import dataclass
+
+from pipeline.app.operations import OPERATIONS, Operation
+from pipeline.app.options import JOBS, OFFLINE, Option
+from pipeline.app.readers import STDIN, repair_bytes
+from pipeline.app.shell import ArgumentParser, ShowVersion
+
+SETUP = "setup"
+_SETUP_SUMMARY = "fetch and build the models now, rather than on first use"
+
+
+@dataclass(frozen=True)
+class Typed:
+    """An input given with `-t`, as against the name of a file."""
+
+    text: str
+
+
+def _add_option(group: argparse._ActionsContainer, option: Option) -> None:
+    if option.kind is bool:
+        group.add_argument(option.flag, action="store_true", help=option.help)
+    else:
+        metavar = option.metavar or "|".join(option.choices) or None
+        group.add_argument(option.flag, type=option.kind, default=option.default, metavar=metavar, help=option.help)
+
+
+def _add_common(group: argparse._ActionsContainer) -> None:
+    group.add_argument("--debug", action="store_true", help="show the traceback of an error")
+    group.add_argument("--version", action=ShowVersion, nargs=0, help="show the version and exit")
+
+
+def _add_models(parser: argparse.ArgumentParser, *, decodes: bool) -> None:
+    models = parser.add_argument_group("models")
+    models.add_argument("--parser", metavar="NAME", help="a spaCy model, or stanza (default: en_core_web_md)")
+    parser.set_defaults(lm=None, solver=None)
+    if decodes:
+        models.add_argument("--lm", metavar="FILE", help="your own ARPA or KenLM binary language model")
+        models.add_argument("--solver", metavar="NAME", help="the ILP solver: ortools (the default) or pulp")
+    _add_option(models, OFFLINE)
+    _add_common(parser)
+
+
+def _add_operation(parser: argparse.ArgumentParser, operation: Operation) -> None:
+    inputs = parser.add_argument_group("input")
+    inputs.add_argument("inputs", nargs="*", action="extend", metavar="FILE", help="a text file; - is standard input")
+    inputs.add_argument(
+        "-t",
+        "--text",
+        dest="inputs",
+        action="append",
+        type=lambda text: Typed(repair_bytes(text)),
+        metavar="TEXT",
+        help="an input itself; repeat it for each",
+    )
+    batch = inputs.add_mutually_exclusive_group()
+    batch.add_argument("--lines", action="store_true", help="take line i of each file, and print a line for each i")
+    batch.add_argument(
+        "--jsonl", nargs="?", const=STDIN, metavar="FILE", help='records like {"id": 7, "texts": [...]} in, JSON out'
+    )
+    _add_option(inputs, JOBS)
+
+    own = parser.add_argument_group(operation.name)
+    for option in operation.options:
+        _add_option(own, option)
+
+    output = parser.add_argument_group("output")
+    output.add_argument("--json", action="store_true", help="print the whole result, with the source of every word")
+    output.add_argument("--explain", action="store_true", help="show the links, and what each rule changed or dropped")
+    parser.set_defaults(lp=None, dot=None)
+    if operation.decodes:
+        output.add_argument("--lp", metavar="FILE", help="write the integer program in LP format")
+        output.add_argument("--dot", metavar="FILE", help="write the lattice and its best path for Graphviz")
+    _add_models(parser, decodes=operation.decodes)
+
+
+def parse_arguments(argv: list[str]) -> argparse.Namespace:
+    parser = ArgumentParser(
+        prog="sentalg",
+        description="Sentence algebra: rewriting that doesn't invent facts.",
+        epilog='example: sentalg intersect -t "A poodle bit Ann on Monday." -t "A dog bit Ann in the park."',
+    )
+    _add_common(parser)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for operation in OPERATIONS:
+        command = commands.add_parser(operation.name, help=operation.summary, description=_sentence(operation.summary))
+        _add_operation(command, operation)
+    _add_models(commands.add_parser(SETUP, help=_SETUP_SUMMARY, description=_sentence(_SETUP_SUMMARY)), decodes=False)
+
+    # argparse fills a positional once, so files that follow a later flag come back as leftovers.
+    arguments, rest = parser.parse_known_args(argv)
+    for word in rest:
+        if arguments.command == SETUP or (word.startswith("-") and word != STDIN):
+            commands.choices[arguments.command].error(f"there is no option {word}")
+    arguments.inputs = [*(getattr(arguments, "inputs", None) or ()), *rest]
+    return arguments
+
+
+def _sentence(summary: str) -> str:
+    return f"{summary.capitalize()}."

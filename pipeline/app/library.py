@@ -1,0 +1,121 @@
+"""The library: load the resources once, then call the operations."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from pipeline.analysis.sentence import Sentence
+from pipeline.app.batch import run_all, to_task
+from pipeline.app.inputs import Input
+from pipeline.app.operations import OPERATIONS, find_operation, pipeline_errors
+from pipeline.app.options import JOBS, check_options
+from pipeline.errors import InputError, OptionError, ResourceError
+from pipeline.ops.context import Context
+from pipeline.result import Result
+
+DATA = Path(__file__).parent.parent / "data"
+
+
+def load(
+    *, parser: Any = None, lm: str | os.PathLike[str] | None = None, solver: str | None = None, offline: bool = False
+) -> Pipeline:
+    """Load the models, first fetching any that are missing unless `offline`.
+
+    `parser` is the name of a spaCy model, "stanza", or your own spaCy or Stanza pipeline. `lm` is an ARPA or
+    KenLM binary file. `solver` names the solver of the ILP decoder.
+    """
+    build = partial(build_context, parser, lm, solver, offline)
+    return Pipeline(build(), rebuild=build)
+
+
+def read_conllu(source: str | os.PathLike[str]) -> list[Sentence]:
+    """The trees of a CoNLL-U text or file, each usable as an input."""
+    from pipeline.analysis import parsers
+
+    with pipeline_errors():
+        return parsers.read_conllu(source if isinstance(source, str) else Path(source))
+
+
+def build_context(
+    parser: Any = None, lm: str | os.PathLike[str] | None = None, solver: str | None = None, offline: bool = False
+) -> Context:
+    """The caller's own choices are tried first, so that a wrong one is refused before any long download."""
+    from lm.scorer import Scorer
+    from pipeline import resources
+    from pipeline.analysis.aligner import Aligner
+    from pipeline.analysis.lexicon import Lexicon
+    from pipeline.analysis.parsers import load_parser
+
+    with pipeline_errors():
+        solver = solver or Context.solver
+        own_lm = None if lm is None else Scorer(_lm_path(lm))
+        loaded = load_parser(parser, offline=offline)
+        lexicon = Lexicon.load(loaded.vector, offline=offline)
+        scorer = Scorer(resources.default_lm(offline=offline)) if own_lm is None else own_lm
+        return Context(loaded, lexicon, Aligner.load(lexicon), scorer, _weights(), solver)
+
+
+def _lm_path(lm: object) -> Path:
+    if not isinstance(lm, str | os.PathLike):
+        raise OptionError(f"lm can't be {lm!r:.60}; give the path of an ARPA or KenLM binary file")
+    if not Path(lm).is_file():
+        raise ResourceError(f"the language model {lm} is not a file; give the path of an ARPA or KenLM binary file")
+    return Path(lm)
+
+
+def _weights() -> dict[str, dict[str, float]]:
+    paths = {operation.name: DATA / f"{operation.name}.json" for operation in OPERATIONS if operation.decodes}
+    return {name: json.loads(path.read_bytes())["weights"] for name, path in paths.items() if path.is_file()}
+
+
+class Pipeline:
+    """The operations, over loaded resources. Get one from `pipeline.load`."""
+
+    def __init__(self, context: Context, *, rebuild: Callable[[], Context] | None = None) -> None:
+        self._context = context
+        self._rebuild = rebuild
+
+    def __repr__(self) -> str:
+        return f"Pipeline(parser={self._context.parser.name!r}, solver={self._context.solver!r})"
+
+    def intersect(
+        self,
+        *inputs: Input,
+        decoder: str = "ilp",
+        n: int = 1,
+        time_limit: float | None = None,
+        attribution: str = "neutral",
+        **unknown: object,
+    ) -> Result:
+        """What all of two or more inputs say. If they share no statement, the result is empty and gives the reason.
+
+        `decoder` is "ilp" or "beam"; `n` counts the text and its alternatives; `time_limit` is in seconds.
+        With `attribution="strict"`, "Police said X" no longer supports X.
+        """
+        options = {"decoder": decoder, "n": n, "time_limit": time_limit, "attribution": attribution}
+        return find_operation("intersect").run(self._context, inputs, options | unknown)
+
+    def align(self, *inputs: Input, pretokenized: bool = False, **unknown: object) -> Result:
+        """The `links` between the tokens of two inputs, and their linked `phrases` with the relation of each.
+
+        With `pretokenized`, the tokens are the words between spaces.
+        """
+        return find_operation("align").run(self._context, inputs, {"pretokenized": pretokenized} | unknown)
+
+    def pipe(self, op: str, items: Iterable[Any], *, jobs: int = 1, **options: object) -> Iterator[Result]:
+        """The result of operation `op` for each item, lazily and in order, from `jobs` processes.
+
+        An item is a tuple or list of inputs, or a record: a dict of "texts", an "id" if wanted, and options that
+        override `options`. A bad item gives a result whose status is "error", and the others go on.
+        """
+        operation = find_operation(op)
+        checked = check_options(operation.options, options)
+        if isinstance(items, str | bytes | dict) or not isinstance(items, Iterable):
+            raise InputError(f"items is of type {type(items).__name__}; give a list or other iterable of items")
+        tasks = (to_task(operation, item, checked) for item in items)
+        return run_all(self._context, operation, tasks, jobs=JOBS.check(jobs), rebuild=self._rebuild)
