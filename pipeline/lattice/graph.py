@@ -60,3 +60,35 @@ class Path:
     @property
     def words(self) -> tuple[Word, ...]:
         return tuple(word for arc in self.arcs for word in arc.words)
+
+    @property
+    def tokens(self) -> tuple[str, ...]:
+        """The words as the language model is to see them."""
+        return tuple(token for arc in self.arcs for token in arc.tokens)
+
+
+def components(lattice: Lattice) -> list[list[int]]:
+    """The strongly connected components of the nodes that lie between start and end, in topological order.
+
+    Arcs into the start and out of the end are ignored, since no path can take them.
+    The list is empty if the end can't be reached.
+    """
+    import networkx as nx
+
+    heads: dict[int, list[int]] = {}
+    for arc in lattice.arcs:
+        if arc.head != lattice.start and arc.tail != lattice.end:
+            heads.setdefault(arc.tail, []).append(arc.head)
+    graph = nx.DiGraph()
+    graph.add_node(lattice.start)
+    graph.add_edges_from((tail, head) for tail in heads for head in heads[tail])
+    # Tarjan's algorithm closes a component after all that it leads to, and the start's before any it can't reach.
+    found: list[list[int]] = []
+    useful: set[int] = set()
+    for nodes in nx.strongly_connected_components(graph):
+        if lattice.end in nodes or any(not useful.isdisjoint(heads.get(node, ())) for node in nodes):
+            useful |= nodes
+            found.append(sorted(nodes))
+        if lattice.start in nodes:
+            break
+    return found[::-1]
