@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -57,6 +58,9 @@ class Token:
 
     def __repr__(self) -> str:
         return f"{self.text}/{self.index}"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return operator.getitem, (self.sentence, self.index)
 
     @cached_property
     def norm(self) -> str:

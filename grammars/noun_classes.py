@@ -1,0 +1,54 @@
+"""Nouns and modifiers that don't behave as plain sets."""
+
+from grammars.wordlist import classes, words
+
+TIME_UNITS = words("second minute hour day week month year decade century weekend season quarter")
+TIME_WORDS = TIME_UNITS | words(
+    "today yesterday tomorrow tonight morning afternoon evening night noon midnight spring summer autumn winter "
+    "a.m. p.m. a.m p.m monday tuesday wednesday thursday friday saturday sunday january february march april may "
+    "june july august september october november december"
+)
+# These say nothing without their number: "rose 5 percent" can't become "rose percent".
+UNITS = TIME_UNITS | words(
+    "percent % cent point dollar euro pound yen yuan mile kilometre kilometer km metre meter foot inch yard ton "
+    "tonne kilogram kg gram litre liter gallon acre hectare degree mph time count age a.m. p.m. $ £ € ¥"
+)
+# "A group of men sang" entails "men sang".
+PARTITIVES = words(
+    "group number lot couple pair bunch dozen hundred thousand million handful series team crowd piece slice "
+    "bit plenty score total variety herd pack set kind type sort amount some many several one worth"
+)
+# These say nothing without their complement: "the head of the navy" can't become "the head".
+RELATIONAL = PARTITIVES | words(
+    "head part end top bottom front back side middle edge rest half majority portion percentage share age time "
+    "way matter case course sense fact term form result cause effect behalf member one sign use level rate lack "
+    "loss risk possibility chance condition ground basis verge wake face eve midst name favor favour charge "
+    "suspicion connection addition response effort attempt bid order ability center centre heart source string"
+) - words("team crowd group")
+
+# What is "former", "fake" or "alleged" is not the thing itself.
+HEDGES = classes(
+    alleged="alleged allegedly suspected purported purportedly supposed supposedly accused so-called presumed "
+    "apparent apparently seemingly ostensibly presumably rumored rumoured unconfirmed self-proclaimed",
+    possible="possible possibly potential potentially perhaps maybe probable probably likely",
+    former="former formerly ex onetime one-time erstwhile",
+    fake="fake false counterfeit bogus phony mock toy imaginary fictional fictitious artificial imitation forged "
+    "falsely wrongly stuffed virtual",
+    future="future would-be prospective proposed planned aspiring expected hopeful",
+    failed="attempted failed aborted unsuccessful unsuccessfully",
+    almost="almost nearly virtually practically",
+    partly="partly partially half",
+    deputy="vice deputy assistant",
+    sometimes="sometimes occasionally",
+    usually="usually generally mostly typically normally often",
+)
+# If something is so, it is also reported or possible: these hedges only weaken a claim.
+WEAKENING_HEDGES = words("alleged possible")
+ATTRIBUTING_ADVERBS = words("reportedly")
+
+# "The first woman on the board" is not "the first woman".
+RANKING = words("first second third fourth fifth last next only sole main top lone")
+EXCLUSIVE = words("only solely exclusively")
+LOWER_BOUNDS = words("at_least more_than over above upwards_of")
+UPPER_BOUNDS = words("at_most less_than fewer_than under up_to below no_more_than as_many_as as_much_as")
+APPROXIMATE = words("about around roughly approximately nearly almost some estimated close_to")

@@ -1,0 +1,125 @@
+"""Facts about noun phrases and modifiers."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from grammars import closed_classes as closed
+from grammars import noun_classes as nouns
+from grammars.clauses import conjuncts, is_disjunct, marker
+from grammars.punctuation import mark_before
+
+if TYPE_CHECKING:
+    from pipeline.analysis.sentence import Token
+
+PLACES = ("GPE", "LOC", "FAC")
+
+
+def is_nominal(token: Token) -> bool:
+    return token.upos in ("NOUN", "PROPN", "PRON", "NUM", "SYM") or token.dependent("det") is not None
+
+
+def is_pronoun(token: Token) -> bool:
+    """A personal pronoun in any case."""
+    return token.norm in closed.PRONOUNS and token.xpos in ("PRP", "PRP$")
+
+
+def is_relative_pronoun(token: Token) -> bool:
+    if token.norm not in closed.RELATIVE_PRONOUNS or token.relation == "mark":
+        return False
+    relative = token.xpos.startswith("W") or token.upos == "PRON"
+    return relative and any(above.deprel.endswith(":relcl") for above in token.ancestors())
+
+
+def is_time(token: Token) -> bool:
+    if token.lemma in nouns.TIME_WORDS and token.upos not in ("VERB", "AUX", "ADJ") and token.entity != "PERSON":
+        return True
+    return token.entity in ("DATE", "TIME") and token.upos in ("NUM", "PROPN")
+
+
+def is_measure(token: Token) -> bool:
+    """An amount or a date, which stands or falls as a whole: "$4 million", "three days", "last week"."""
+    if token.upos in ("NUM", "SYM"):
+        return True
+    return (token.lemma in nouns.UNITS and token.dependent("nummod") is not None) or is_time(token)
+
+
+def is_definite(noun: Token) -> bool:
+    if noun.upos == "PROPN" or is_pronoun(noun) or noun.dependent("nmod:poss"):
+        return True
+    return any(word.norm in closed.DEFINITE for word in noun.dependents("det"))
+
+
+def is_plural(noun: Token) -> bool:
+    """Of the word itself, leaving aside what it is coordinated with."""
+    if is_pronoun(noun):
+        return closed.PRONOUNS[noun.norm].number == "plural"
+    if noun.upos == "NUM":
+        return noun.norm not in ("one", "1")
+    return noun.xpos in ("NNS", "NNPS") or noun.norm in ("these", "those", "both", "many", "several", "some", "police")
+
+
+def number(noun: Token, *, alone: bool = False) -> str:
+    """What a verb agrees with: "first" (for "I"), "singular" or "plural". `alone` leaves out the noun's conjuncts."""
+    if not alone and len(conjuncts(noun)) > 1 and not is_disjunct(noun):
+        return "plural"
+    if is_pronoun(noun):
+        return closed.PRONOUNS[noun.norm].number
+    return "plural" if is_plural(noun) else "singular"
+
+
+def is_bare(noun: Token) -> bool:
+    """A common noun with no determiner, count or possessor."""
+    counted = any(word.norm in closed.VAGUE_COUNTS for word in noun.dependents("amod"))
+    return noun.upos == "NOUN" and not counted and not noun.dependent("det", "nummod", "nmod:poss")
+
+
+def is_ranking(modifier: Token) -> bool:
+    """A superlative or ordinal, which picks its noun out from all that fit the rest of the description."""
+    if modifier.relation != "amod" or modifier.norm in closed.VAGUE_COUNTS:
+        return False
+    superlative = modifier.xpos == "JJS" or any(word.xpos == "RBS" for word in modifier.children)
+    return superlative or modifier.norm in nouns.RANKING or modifier.entity == "ORDINAL"
+
+
+def is_aside(token: Token) -> bool:
+    """Non-restrictive material: it adds a fact and doesn't narrow its head, so it may drop anywhere."""
+    if token.relation in ("appos", "parataxis", "discourse", "vocative") or token.deprel == "nmod:desc":
+        return True
+    opening = mark_before(token)
+    if opening is not None and opening.text in "([":
+        return True
+    if token.relation == "acl" or token.deprel == "advcl:relcl":
+        return opening is not None
+    return token.relation == "advmod" and token.norm in closed.CONNECTIVES
+
+
+def is_container(appositive: Token) -> bool:
+    """The "Colorado" of "Littleton, Colorado", which is where the town is and not another name for it."""
+    host = appositive.parent
+    if host is None or appositive.relation != "appos" or appositive.upos != "PROPN" or host.upos != "PROPN":
+        return False
+    return appositive.entity in PLACES or host.entity in PLACES
+
+
+def whole_of(noun: Token) -> Token | None:
+    """The "men" of "a group of men"."""
+    if noun.lemma not in nouns.PARTITIVES and noun.upos != "NUM":
+        return None
+    return next((child for child in noun.dependents("nmod") if marker(child) == "of"), None)
+
+
+def bound(count: Token) -> str:
+    """How a number is qualified: "lower" ("at least"), "upper", "about", or "" if it is exact."""
+    holders = [count, *count.dependents("compound", "nummod")]
+    if count.relation == "nummod" and count.parent and count.parent.upos == "SYM":
+        holders.append(count.parent)
+    before = sorted(
+        (word for holder in holders for child in holder.children for word in child.subtree if word.precedes(count)),
+        key=lambda word: word.index,
+    )
+    text = f" {' '.join(word.norm for word in dict.fromkeys(before) if word.relation != 'case')} "
+    for name, phrases in (("upper", nouns.UPPER_BOUNDS), ("lower", nouns.LOWER_BOUNDS), ("about", nouns.APPROXIMATE)):
+        if any(f" {phrase} " in text for phrase in phrases):
+            return name
+    return ""

@@ -1,0 +1,81 @@
+"""Which marks belong to which phrase, so that they stay or go with it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pipeline.analysis.sentence import Sentence, Token
+
+DASHES = frozenset(("-", "--", "---", "–", "—", "_"))
+SEPARATORS = DASHES | {",", ";", ":"}
+STOPS = frozenset(".!?")
+BRACKETS = {"(": ")", "[": "]", "{": "}"}
+QUOTES = frozenset(('"', "'", "``", "''", "`", "“", "”", "‘", "’", "«", "»"))
+_CORE = ("nsubj", "csubj", "obj", "iobj", "xcomp", "det", "case", "mark", "aux", "cop", "cc", "expl")
+
+
+def extent(token: Token) -> tuple[Token, Token]:
+    """The first and last words of a phrase, without the punctuation around it."""
+    inside = [word for word in token.subtree if not word.is_punct] or [token]
+    return inside[0], inside[-1]
+
+
+def _nearest(word: Token, step: int) -> Token | None:
+    """The separator or bracket beside a word, looking past quotation marks."""
+    tokens, index = word.sentence.tokens, word.index + step
+    while 0 <= index < len(tokens) and tokens[index].is_punct:
+        mark = tokens[index]
+        if mark.text in SEPARATORS or mark.text in (BRACKETS if step < 0 else BRACKETS.values()):
+            return mark
+        if mark.text not in QUOTES:
+            break
+        index += step
+    return None
+
+
+def mark_before(token: Token) -> Token | None:
+    return _nearest(extent(token)[0], -1)
+
+
+def mark_after(token: Token) -> Token | None:
+    return _nearest(extent(token)[1], 1)
+
+
+def delimiters(token: Token) -> tuple[str, str]:
+    """The marks that set a phrase off from its head, "" where there is none.
+
+    A phrase after its head owns the mark before it, and one before its head owns the mark after it.
+    An aside that opens with a mark also closes with one; the surface pass removes it next to a full stop.
+    """
+    head = token.parent
+    if head is None or token.relation in _CORE:
+        return "", ""
+    before, after = (mark.text if mark else "" for mark in (mark_before(token), mark_after(token)))
+    if before in BRACKETS:
+        return (before, after) if after == BRACKETS[before] else ("", "")
+    if after in BRACKETS.values():
+        after = ""
+    if token.precedes(head):
+        if token.relation in ("amod", "compound", "nummod", "nmod"):
+            return "", ""
+        parenthetical = before == after and any(other.precedes(token) for other in head.dependents("nsubj", "aux"))
+        return before if parenthetical else "", after
+    if not before or token.relation in ("conj", "ccomp") or before in (";", ":"):
+        return before, ""
+    paired = token.relation in ("appos", "acl", "nmod", "nummod", "amod") or before == after
+    return before, before if paired else ""
+
+
+def quotations(sentence: Sentence) -> list[tuple[Token, Token]]:
+    """The opening and closing marks of each quotation."""
+    pairs, waiting = [], list["Token"]()
+    for token in sentence:
+        if token.text not in QUOTES or not token.is_punct:
+            continue
+        double = token.norm in ('"', "``", "''", "«", "»")
+        if waiting and token.text not in "``“‘«" and double == (waiting[-1].norm in ('"', "``", "''", "«")):
+            pairs.append((waiting.pop(), token))
+        else:
+            waiting.append(token)
+    return pairs

@@ -1,0 +1,60 @@
+"""Which dependents a word can't do without."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from grammars import clauses, phrases
+from grammars import verb_classes as verbs
+from grammars.noun_classes import RELATIONAL
+
+if TYPE_CHECKING:
+    from pipeline.analysis.sentence import Token
+
+
+def is_required(dependent: Token) -> bool:
+    """Whether the head is ungrammatical, or means something else, without this dependent."""
+    head = dependent.parent
+    if head is None or dependent.relation in ("nsubj", "csubj", "obj", "ccomp", "xcomp"):
+        return not _is_addressee(dependent) or (head is not None and head.lemma in ("tell", "inform"))
+    if dependent.relation == "iobj":
+        return head.lemma in ("tell", "inform")
+    if phrases.is_aside(dependent) or dependent.precedes(head):
+        return False
+    if head.upos == "NOUN":
+        return _completes_noun(dependent, head)
+    return dependent is _complement(head)
+
+
+def _is_addressee(dependent: Token) -> bool:
+    head = dependent.parent
+    return (
+        dependent.relation == "obj"
+        and head is not None
+        and head.lemma in verbs.SPEECH
+        and bool(head.dependent("ccomp"))
+    )
+
+
+def _completes_noun(dependent: Token, noun: Token) -> bool:
+    """ "the head of the navy", "in defiance of demands", "the fact that it rained"."""
+    first = next((child for child in noun.dependents("nmod", "acl") if noun.precedes(child)), None)
+    if dependent is not first or phrases.is_time(dependent) or noun.dependent("nmod:poss", "compound"):
+        return False
+    mark = clauses.marker(dependent)
+    if noun.lemma in RELATIONAL:
+        return mark in ("of", "to", "that", "with") or dependent.relation == "acl"
+    fixed = phrases.is_bare(noun) and not phrases.is_plural(noun) and clauses.marker(noun) in ("in", "on", "by")
+    return fixed and mark in ("of", "with", "to") and not noun.dependent("amod")
+
+
+def _complement(head: Token) -> Token | None:
+    """The phrase that completes a verb such as "rely" or "put", or an adjective such as "able"."""
+    has_object = head.dependent("obj") is not None or clauses.is_passive(head)
+    needs = (head.lemma in verbs.INCOMPLETE and not head.dependent("obj")) or (
+        has_object and head.lemma in verbs.NEEDS_GOAL
+    )
+    if not needs or head.dependent("xcomp", "ccomp", "compound:prt") or clauses.is_existential(head):
+        return None
+    after = [child for child in head.dependents("obl", "advmod", "advcl") if head.precedes(child)]
+    return next((child for child in after if not phrases.is_time(child) and not clauses.is_negation(child)), None)

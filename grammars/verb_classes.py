@@ -1,0 +1,60 @@
+"""Verbs, by what they do to their complements. Implicatives follow Karttunen (1971)."""
+
+from grammars.wordlist import words
+
+# "Police said X" supports X, as news readers take it.
+NEUTRAL_ATTRIBUTION = words(
+    "say tell report announce state add write note explain confirm declare tweet comment indicate recall testify "
+    "inform mention remark observe point_out conclude rule determine"
+)
+FACTIVE = words(
+    "know realise realize reveal disclose discover find learn show admit acknowledge concede regret notice "
+    "remember prove find_out turn_out"
+)
+# Whoever does one of these says something.
+SPEECH = (NEUTRAL_ATTRIBUTION - words("conclude determine indicate")) | words(
+    "claim allege argue insist assert contend maintain warn admit acknowledge concede stress emphasize emphasise "
+    "complain reiterate disclose reveal"
+)
+IMPLICATIVE = words("manage begin start continue go_on proceed happen get end_up keep resume force cause compel")
+# The complement is downward: "refused to eat" entails "refused to eat fish".
+NEGATIVE = words(
+    "fail deny refuse decline doubt ban bar forbid prohibit prevent avoid lack stop cease quit neglect forget "
+    "outlaw oppose reject rule_out refrain block discourage dispute unable unlikely impossible illegal unwilling"
+)
+# Neither direction is safe under these: one may regret buying a red car without regretting buying a car.
+OPAQUE = words("regret surprise sorry glad hate love like prefer dislike wonder unclear enough")
+# The object of one of these need not exist.
+INTENSIONAL = NEGATIVE | words(
+    "want need seek plan propose promise threaten fear expect hope demand request order consider negotiate discuss "
+    "face risk predict allege claim suspect accuse charge investigate urge call await cancel postpone delay "
+    "prepare recommend require imagine look search try attempt schedule offer argue deserve avert foil thwart"
+)
+# These mean little without their object, so a placeholder can't stand in for it.
+LIGHT = words(
+    "be have do make take get give put go come set keep hold bring pay cost turn run pose play lay draw mark "
+    "become include involve reach spend last weigh total serve face"
+) - words("play")
+# The object of the transitive use is the subject of the intransitive: "they closed the plant", "the plant closed".
+LABILE = words(
+    "open close break burn sink melt start begin end stop resume increase decrease reduce grow change improve "
+    "explode crash collapse expand spread shut freeze boil drown derail overturn capsize reopen double launch air"
+)
+CAUSES = {"kill": "die", "murder": "die", "assassinate": "die", "slay": "die", "execute": "die", "raise": "rise"}
+# One participant is not enough for these: "Ana and Ben met" does not give "Ana met".
+COLLECTIVE = words(
+    "meet marry merge agree disagree collide gather combine differ divorce separate split unite clash fight argue "
+    "kiss hug date compete cooperate collaborate share exchange compare mix connect link married similar alike "
+    "equal different friend partner"
+)
+# Verbs that can't end a clause: they need an object, a complement or a prepositional phrase.
+INCOMPLETE = words(
+    "be become seem appear remain stay lie live go come get rely depend consist belong refer amount lead result "
+    "stem deal focus account head serve stand look turn base locate situate link aim range date call consider "
+    "know regard describe name believe expect suppose schedule set hail say think want tend move contribute point "
+    "involve subject due able likely responsible capable aware prone familiar"
+) - words("stand")
+# These need a place or a result as well as their object: "put it on the shelf".
+NEEDS_GOAL = words("put place lay set base link regard refer deprive subject attribute turn bring take keep leave")
+# The subject of the complement is the verb's own subject even when there is an object.
+SUBJECT_CONTROL = words("promise vow pledge spend")

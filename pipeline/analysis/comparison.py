@@ -1,0 +1,166 @@
+"""The role check: which phrase of another sentence plays the same part as a phrase of this one.
+
+Aligned is not entailed. A dependent has a counterpart only if that bears the same role to the
+counterpart of its head.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from grammars import clauses, phrases
+from grammars import closed_classes as closed
+from grammars import verb_classes as verbs
+from pipeline.analysis.aligner import Alignment
+from pipeline.analysis.lexicon import Lexicon, Relation
+from pipeline.analysis.likeness import ENTAILING, Likeness, likeness
+from pipeline.analysis.names import name_of
+from pipeline.analysis.reading import Reading
+from pipeline.analysis.roles import AGENT, PATIENT, Role
+from pipeline.analysis.sentence import Token
+
+_CORE = (AGENT, PATIENT, "comp", "count", "alias", "and", "relative", "poss", "mod")
+_OF_AN_EVENT = {AGENT: ("poss", "by"), PATIENT: ("of", "poss", "mod", "on", "against", "into"), "time": ("mod",)}
+
+
+class Counterpart(NamedTuple):
+    token: Token
+    doubts: Mapping[str, float]
+
+
+class Pairing(NamedTuple):
+    """A mention from each sentence."""
+
+    x: Token
+    y: Token
+    likeness: Likeness
+
+
+class Comparison:
+    """Two readings, seen from `base`. Arguments named x are of the base, and those named y of the other."""
+
+    def __init__(self, base: Reading, other: Reading, alignment: Alignment, lexicon: Lexicon) -> None:
+        self.base, self.other, self.alignment, self.lexicon = base, other, alignment, lexicon
+        self._likeness: dict[tuple[Token, Token], Likeness | None] = {}
+        self._linked = set(alignment.pairs)
+
+    def flipped(self) -> Comparison:
+        return Comparison(self.other, self.base, self.alignment.flipped(), self.lexicon)
+
+    def are_linked(self, x: Token, y: Token) -> bool:
+        return (x.index, y.index) in self._linked
+
+    def likeness(self, x: Token, y: Token) -> Likeness | None:
+        if (x, y) not in self._likeness:
+            self._likeness[x, y] = likeness(x, y, self.lexicon)
+        return self._likeness[x, y]
+
+    def entailing(self, x: Token, y: Token) -> Likeness | None:
+        """The likeness, if one word follows from the other."""
+        found = self.likeness(x, y)
+        return found if found and found.relation in ENTAILING else None
+
+    def pairings(self, x: Token, y: Token) -> list[Pairing]:
+        """The ways in which the two phrases are mentions of one thing, the phrases themselves first."""
+        xs, ys = _with_wholes(self.base.mentions(x)), _with_wholes(self.other.mentions(y))
+        found = [Pairing(mx, my, like) for mx in xs for my in ys if (like := self.entailing(mx, my))]
+        if all(phrases.is_pronoun(pairing.x) for pairing in found):
+            named = [any(name_of(mention) for mention in mentions) for mentions in (xs, ys)]
+            return [] if all(named) else found  # the same pronoun for two different names
+        return found
+
+    def counterparts(self, dependent: Token, role: str, head: Token, y: Token) -> list[Counterpart]:
+        """The phrases that are to y what `dependent` is to `head`, the likeliest first. Their words may differ."""
+        found: dict[Token, Mapping[str, float]] = {}
+        for (name, filler), far in self._within_reach(role, head, y):
+            doubts = _role_doubts(role, name, head, y)
+            if doubts is not None and filler not in found and filler is not y:
+                found[filler] = {**doubts, "doubt:attachment": 1.0} if far else doubts
+        return sorted(
+            (Counterpart(*item) for item in found.items()),
+            key=lambda c: (self._distance(dependent, c.token), len(c.doubts), -self._probability(dependent, c.token)),
+        )
+
+    def _probability(self, x: Token, y: Token) -> float:
+        return self.alignment.probability(x.index, y.index)
+
+    def _distance(self, x: Token, y: Token) -> int:
+        like = self.entailing(x, y)
+        return 3 if like is None else 2 if like.doubts else 0 if like.relation is Relation.EQUIVALENT else 1
+
+    def _within_reach(self, role: str, x: Token, y: Token) -> Iterator[tuple[Role, bool]]:
+        """The roles of y, then those that a parser could as well have attached to it, marked as far."""
+        other = self.other
+        own = other.roles(y) if clauses.is_clause(x) or not phrases.is_nominal(y) else other.said_of(y)
+        yield from ((found, False) for found in own)
+        if role == "and":
+            siblings = clauses.conjuncts(y.parent) if y.relation == "conj" and y.parent else ()
+            yield from ((Role("and", sibling), False) for sibling in siblings)
+            if x in self.base.statements and y in other.statements:
+                yield from ((Role("and", clause), False) for clause in other.statements)
+        elif role in ("mod", "poss", "of") and phrases.is_nominal(y):
+            for word in y.dependents("compound", "amod", "nmod:poss"):  # the bracketing of "a b c" is a guess
+                yield from ((found, True) for found in other.roles(word) if found.name in ("mod", "poss"))
+        if role not in _CORE or (role == "mod" and clauses.is_clause(x)):
+            for near in _neighbours(y):
+                yield from (
+                    (found, True) for found in other.roles(near) if found.name not in _CORE or found.name == role
+                )
+
+
+def _with_wholes(mentions: tuple[Token, ...]) -> list[Token]:
+    return [*mentions, *(whole for mention in mentions if (whole := phrases.whole_of(mention)))]
+
+
+def _neighbours(y: Token) -> list[Token]:
+    """The words of y's own clause, and of clauses that describe the same event."""
+    near = [y]
+    for token in near:
+        near += [
+            child
+            for child in token.children
+            if child.relation in ("obj", "obl", "nmod", "appos", "xcomp", "nsubj")
+            and clauses.marker(child) not in closed.NONVERIDICAL_MARKS | {"after", "from", "since", "according to"}
+            and not clauses.is_condition(child)
+        ]
+    above = y.parent
+    if above is not None and not clauses.subject_of(y) and above.lemma not in verbs.INTENSIONAL:
+        simultaneous = y.relation == "advcl" and clauses.marker(y) in ("", "by", "while")
+        if simultaneous or y.relation in ("xcomp", "conj", "obj", "nmod", "obl", "nsubj"):
+            near.append(above)
+    return near[1:]
+
+
+def _role_doubts(role: str, name: str, x: Token, y: Token) -> Mapping[str, float] | None:
+    """Whether `role` under x is `name` under y: None if not, else the reasons to doubt it."""
+    if x.upos == y.upos == "VERB" and role in (AGENT, PATIENT):
+        if _is_result_of(x, y):
+            return {} if (role, name) == (AGENT, PATIENT) else None
+        if _is_result_of(y, x):
+            return {} if (role, name) == (PATIENT, AGENT) else None
+    if role == name:
+        return {}
+    pair = {role, name}
+    verbal = clauses.is_clause(x), clauses.is_clause(y)
+    if verbal[0] != verbal[1] and "VERB" in (x.upos, y.upos):
+        core, link = (role, name) if verbal[0] else (name, role)
+        verb = x if verbal[0] else y
+        lone_subject = core == AGENT and link == "of" and not verb.dependent("obj") and not clauses.is_passive(verb)
+        if link in _OF_AN_EVENT.get(core, ()) or lone_subject:
+            return {"doubt:nominal-role": 1.0}
+    if pair in ({"comp", "purpose"}, {"time", "mod"}, {"alias", "mod"}, {"relative", "mod"}):
+        return {}
+    if pair == {"to", PATIENT} and x.lemma in verbs.SPEECH:
+        return {}
+    if not any(verbal) and pair <= closed.NOUN_LINKS and pair & {"mod", "poss", "of"}:
+        return {} if pair <= {"mod", "poss", "of"} else {"doubt:preposition": 1.0}
+    return {"doubt:preposition": 1.0} if any(pair <= group for group in closed.CLOSE_ROLES) else None
+
+
+def _is_result_of(result: Token, cause: Token) -> bool:
+    """ "The plant closed" is the result of "they closed the plant", and "he died" of "it killed him"."""
+    if result.dependent("obj") or clauses.is_passive(result):
+        return False
+    caused = cause.dependent("obj") is not None or clauses.is_passive(cause)
+    return caused and (verbs.CAUSES.get(cause.lemma) == result.lemma or {result.lemma, cause.lemma} <= verbs.LABILE)

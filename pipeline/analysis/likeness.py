@@ -1,0 +1,79 @@
+"""How a word of one sentence stands to a word of another, in context."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from grammars import clauses, phrases
+from grammars import closed_classes as closed
+from grammars import verb_classes as verbs
+from pipeline.analysis.lexicon import Lexicon, Relation
+from pipeline.analysis.names import compare_names, name_of
+from pipeline.analysis.sentence import Token
+
+ENTAILING = (Relation.EQUIVALENT, Relation.NARROWER, Relation.BROADER)
+
+
+class Likeness(NamedTuple):
+    """`doubts` are named reasons to distrust the relation; they become features for the decoder."""
+
+    relation: Relation
+    doubts: Mapping[str, float] = {}
+
+
+def likeness(x: Token, y: Token, lexicon: Lexicon) -> Likeness | None:
+    """How the first head word stands to the second, or None if nothing ties them."""
+    if phrases.is_pronoun(x) or phrases.is_pronoun(y):
+        if phrases.is_pronoun(x) and phrases.is_pronoun(y):
+            return Likeness(Relation.EQUIVALENT) if closed.PRONOUNS[x.norm] == closed.PRONOUNS[y.norm] else None
+        return _indefinite(x, y, lexicon)
+    if x.norm in closed.INDEFINITE_PRONOUNS or y.norm in closed.INDEFINITE_PRONOUNS:
+        return _indefinite(x, y, lexicon)
+    if name_of(x) and name_of(y) and not (phrases.is_time(x) or phrases.is_time(y)):
+        relation = compare_names(x, y)
+        if relation is None and (_name_within(x, y) or _name_within(y, x)):
+            relation = Relation.BROADER if len(name_of(x)) < len(name_of(y)) else Relation.NARROWER
+        return Likeness(relation) if relation else None
+    if _reports(x) and _reports(y) and x.lemma != y.lemma:
+        ranks = {(True, False): Relation.BROADER, (False, True): Relation.NARROWER}
+        return Likeness(ranks.get((x.lemma == "say", y.lemma == "say"), Relation.SIBLING))
+    if x.upos == y.upos == "VERB" and (verbs.CAUSES.get(y.lemma) == x.lemma or verbs.CAUSES.get(x.lemma) == y.lemma):
+        return Likeness(Relation.BROADER if y.lemma in verbs.CAUSES else Relation.NARROWER)
+    relation = lexicon.relate(x, y)
+    if relation is None:
+        return None
+    if relation is Relation.EQUIVALENT and len(name_of(x)) != len(name_of(y)) and x.lemma == y.lemma:
+        if len(name_of(x)) > 1 or len(name_of(y)) > 1:  # "Danbury Hospital" and "the hospital"
+            return Likeness(Relation.NARROWER if name_of(x) else Relation.BROADER)
+    doubts = {"doubt:sense": 1 - lexicon.confidence(x, y), "doubt:derived": float(_class(x) != _class(y))}
+    return Likeness(relation, {name: value for name, value in doubts.items() if value})
+
+
+def _class(token: Token) -> str:
+    return "NOUN" if token.upos == "PROPN" else "VERB" if token.upos == "AUX" else token.upos
+
+
+def _reports(verb: Token) -> bool:
+    return clauses.verb_lemma(verb) in verbs.SPEECH and verb.upos == "VERB" and verb.dependent("ccomp") is not None
+
+
+def _name_within(x: Token, y: Token) -> bool:
+    """Whether x's name is the end of y's, which the parser ran together with the words before it."""
+    short, long = ([word.norm for word in name_of(token)] for token in (x, y))
+    return len(short) > 1 and long[-len(short) :] == short
+
+
+def _indefinite(x: Token, y: Token, lexicon: Lexicon) -> Likeness | None:
+    """ "Someone" covers any person, and "something" anything else."""
+    kinds = [closed.INDEFINITE_PRONOUNS.get(token.norm) for token in (x, y)]
+    if kinds[0] == kinds[1]:
+        return Likeness(Relation.EQUIVALENT) if kinds[0] else None
+    if all(kinds):
+        return None
+    other = y if kinds[0] else x
+    if not phrases.is_nominal(other) or clauses.is_negative_phrase(other):
+        return None
+    if (lexicon.kind(other) in ("person", "group")) != ("person" in kinds):
+        return None
+    return Likeness(Relation.BROADER if kinds[0] else Relation.NARROWER)

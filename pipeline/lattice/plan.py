@@ -1,0 +1,156 @@
+"""Plans: sequences and choices of words, nested as the syntax is, that compile to a lattice.
+
+Operations write plans rather than arcs. Every way through a plan is a well-formed sentence, so the
+lattice is grammatical by construction and the decoders only have to rank its paths.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from pipeline.lattice.graph import Arc, Constraint, Lattice
+from pipeline.lattice.word import Word
+from pipeline.provenance import Edit
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """Words that come together. A path may take at most one of the steps that make the same claim."""
+
+    words: tuple[Word, ...] = ()
+    features: Mapping[str, float] = field(default_factory=dict)
+    edits: tuple[Edit, ...] = ()
+    claims: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Sequence:
+    parts: tuple[Plan, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Choice:
+    options: tuple[Plan, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class AnyOrder:
+    """Each part once. `detour` is taken whenever a part is followed by one that is listed before it."""
+
+    parts: tuple[Plan, ...]
+    detour: Step
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """Some of the parts, one after another. `links[i, j]` leads from part i to part j; None is the outside."""
+
+    parts: tuple[Plan, ...]
+    links: Mapping[tuple[int | None, int | None], Step]
+
+
+Plan = Step | Sequence | Choice | AnyOrder | Network
+
+
+def sequence(*parts: Plan) -> Plan:
+    """The parts in order, with neighbouring steps joined into one."""
+    joined: list[Plan] = []
+    for part in itertools.chain.from_iterable(p.parts if isinstance(p, Sequence) else (p,) for p in parts):
+        if joined and isinstance(part, Step) and isinstance(last := joined[-1], Step):
+            features = Counter(last.features)
+            features.update(part.features)
+            joined[-1] = Step(
+                last.words + part.words, dict(features), last.edits + part.edits, last.claims + part.claims
+            )
+        else:
+            joined.append(part)
+    return joined[0] if len(joined) == 1 else Sequence(tuple(joined)) if joined else Step()
+
+
+def choice(*options: Plan) -> Plan:
+    return options[0] if len(options) == 1 else Choice(options)
+
+
+def repeated(plan: Plan, earning: Iterable[str]) -> Plan:
+    """The plan for saying something a second time: it makes no claims, and has none of the `earning` features."""
+    earning = tuple(earning)
+    match plan:
+        case Step():
+            return replace(plan, claims=(), features={k: v for k, v in plan.features.items() if k not in earning})
+        case Choice():
+            return Choice(tuple(repeated(option, earning) for option in plan.options))
+        case _:
+            return replace(plan, parts=tuple(repeated(part, earning) for part in plan.parts))
+
+
+def compile_plan(plan: Plan) -> Lattice:
+    """The lattice whose paths are the ways through the plan. Each arc also gets the feature `words`."""
+    compiler = _Compiler()
+    start, end = compiler.node(), compiler.node()
+    compiler.add(plan, start, end)
+    exclusive = [
+        Constraint(f"once {claim}", tuple(Counter(arcs).items()), upper=1)
+        for claim, arcs in compiler.claims.items()
+        if len(arcs) > 1
+    ]
+    return Lattice(tuple(compiler.arcs), start, end, (*compiler.constraints, *exclusive))
+
+
+class _Compiler:
+    def __init__(self) -> None:
+        self.arcs: list[Arc] = []
+        self.constraints: list[Constraint] = []
+        self.claims: dict[str, list[int]] = defaultdict(list)
+        self.node = itertools.count().__next__
+
+    def add(self, plan: Plan, tail: int, head: int) -> None:
+        match plan:
+            case Step():
+                self.arc(plan, tail, head)
+            case Choice():
+                for option in plan.options:
+                    self.add(option, tail, head)
+            case Sequence():
+                nodes = [tail, *(self.node() for _ in plan.parts[1:]), head]
+                for part, (left, right) in zip(plan.parts, itertools.pairwise(nodes), strict=True):
+                    self.add(part, left, right)
+            case Network():
+                self.network(plan, tail, head)
+            case AnyOrder():
+                self.any_order(plan, tail, head)
+
+    def arc(self, step: Step, tail: int, head: int) -> int:
+        index = len(self.arcs)
+        features = dict(step.features)
+        if count := sum(1 for word in step.words if word.text):
+            features["words"] = count
+        rule = next((item.rule for item in (*step.edits, *step.words) if item.rule), "")
+        self.arcs.append(Arc(index, tail, head, step.words, rule, features, step.edits))
+        for claim in step.claims:
+            self.claims[claim].append(index)
+        return index
+
+    def network(self, plan: Network, tail: int, head: int) -> dict[tuple[int | None, int | None], int]:
+        ends = [(self.node(), self.node()) for _ in plan.parts]
+        for part, (entry, exit_) in zip(plan.parts, ends, strict=True):
+            self.add(part, entry, exit_)
+        return {
+            (i, j): self.arc(step, tail if i is None else ends[i][1], head if j is None else ends[j][0])
+            for (i, j), step in plan.links.items()
+        }
+
+    def any_order(self, plan: AnyOrder, tail: int, head: int) -> None:
+        places: list[int | None] = [None, *range(len(plan.parts))]
+        links = {
+            (i, j): plan.detour if i is not None and j is not None and j < i else Step()
+            for i, j in itertools.permutations(places, 2)
+        }
+        arcs = self.network(Network(plan.parts, links), tail, head)
+        for part in places[1:]:
+            terms = Counter(arc for (_, j), arc in arcs.items() if j == part)
+            terms.subtract(arc for (i, _), arc in arcs.items() if i is None)
+            visits = tuple((arc, sign) for arc, sign in terms.items() if sign)
+            self.constraints.append(Constraint(f"visit {arcs[None, part]}", visits, lower=0, upper=0))

@@ -1,0 +1,128 @@
+"""Placeholders for required arguments that the inputs don't share: someone, something, do something."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from grammars import clauses, morphology, phrases
+from grammars import closed_classes as closed
+from grammars import verb_classes as verbs
+from grammars.monotonicity import UP, effect_within, is_generic
+from pipeline.analysis.roles import role_of
+from pipeline.analysis.sentence import Token
+from pipeline.lattice.plan import Plan, Step, choice, sequence
+from pipeline.lattice.word import Word
+from pipeline.ops.intersect import slots
+from pipeline.ops.intersect.heads import Layout
+from pipeline.ops.intersect.side import Frame, Phrase, Side, insert
+from pipeline.provenance import Edit, Origin, Span
+
+_MOST_TOPICS = 3
+
+
+def placeholder(side: Side, dependent: Token, y: Token, frame: Frame, settled: set[Token]) -> Plan | None:
+    """What stands for a required dependent of the base, if the other input has something in that role too."""
+    x = dependent.parent
+    if "abstraction" in side.disabled or x is None or not clauses.is_clause(x):
+        return None
+    found = [c.token for c in side.view.counterparts(dependent, role_of(dependent), x, y) if not c.doubts]
+    witness = next((token for token in found if token not in settled), None)
+    if dependent.relation == "nsubj":
+        phrase = subject_placeholder(side, dependent, x, witness)
+        settled.update([witness] if witness else [])
+        return phrase and sequence(phrase.plan, slots.agreement_cue(dependent, phrase))
+    if witness is None:
+        return None
+    settled.add(witness)
+    spans = (side.span(dependent), side.opposite.span(witness))
+    if dependent.relation == "ccomp":
+        return _said_something(side, dependent, witness, frame, spans) if x.lemma in verbs.SPEECH else None
+    if dependent.relation == "xcomp":
+        return _do_something(side, dependent, witness, spans)
+    idiomatic = (x.lemma in verbs.LIGHT and dependent.relation == "obj") or x.lemma == "be"
+    if idiomatic or not all(map(_is_thing, (dependent, witness))):
+        return None
+    marks = [side.copy_phrase(mark, "keep-function-word") for mark in dependent.dependents("case")]
+    if clauses.marker(dependent) in closed.LOCATIVE and side.lexicon.kind(dependent) == "place":
+        return _stand_in("somewhere", "placeholder:object", spans)
+    return sequence(*marks, _stand_in(_pronoun_for(side, dependent, witness), "placeholder:object", spans))
+
+
+def subject_placeholder(side: Side, subject: Token, clause: Token, witness: Token | None) -> Phrase | None:
+    """ "Someone" or "something". "All students passed" and "owls hunt" don't name a someone, so they get none."""
+    nouns = (subject, witness) if witness else (subject,)
+    if "abstraction" in side.disabled or not all(map(_is_thing, nouns)) or any(map(is_generic, nouns)):
+        return None
+    together = clause.lemma in verbs.COLLECTIVE and not clause.dependent("obj", "xcomp", "obl")
+    if together or clauses.is_existential(clause) or clause.lemma == "be":
+        return None
+    spans = (side.span(subject), *([side.opposite.span(witness)] if witness else []))
+    return Phrase(_stand_in(_pronoun_for(side, subject, witness or subject), "placeholder:subject", spans))
+
+
+def _is_thing(noun: Token) -> bool:
+    amount = phrases.is_measure(noun) and not (noun.upos == "NUM" and noun.relation == "nsubj")
+    return phrases.is_nominal(noun) and effect_within(noun) is UP and not amount and not noun.xpos.startswith("W")
+
+
+def _pronoun_for(side: Side, x: Token, y: Token) -> str:
+    kinds = [
+        {side.lexicon.kind(phrases.whole_of(word) or word) for word in reading.mentions(noun)}
+        for reading, noun in ((side.base, x), (side.other, y if y.sentence is side.other.sentence else x))
+    ]
+    acting = x.relation == "nsubj" and x.deprel != "nsubj:pass"
+    people = [bool(found & ({"person", "group", "place"} if acting else {"person"})) for found in kinds]
+    return "someone" if all(people) else "something"
+
+
+def _stand_in(text: str, feature: str, spans: tuple[Span, ...]) -> Step:
+    words = tuple(Word(word, Origin.ABSTRACTED, "placeholder", spans) for word in text.split())
+    return Step(words, {feature: 1.0}, (Edit("placeholder", spans, text),))
+
+
+def _do_something(side: Side, x: Token, y: Token, spans: tuple[Span, ...]) -> Plan | None:
+    head = x.parent
+    if not (x.upos == y.upos == "VERB") or head is None or x.xpos not in ("VB", "VBG") or clauses.negators(x):
+        return None
+    doing = _stand_in(f"{morphology.inflect('do', x.xpos)} something", "placeholder:clause", spans)
+    return sequence(side.copy(x.dependents("mark")), doing)
+
+
+def _said_something(side: Side, x: Token, y: Token, frame: Frame, spans: tuple[Span, ...]) -> Plan | None:
+    """ "said something about the inquiry". Without a shared topic it isn't worth saying."""
+    topics = []
+    for noun in x.subtree:
+        if noun.upos not in ("NOUN", "PROPN") or noun.relation not in ("nsubj", "obj", "obl", "nmod"):
+            continue
+        if phrases.is_measure(noun) or noun.deprel == "nmod:desc" or clauses.is_negative_phrase(noun):
+            continue
+        for other in y.subtree:
+            if side.view.are_linked(noun, other) and len(topics) < _MOST_TOPICS:
+                phrase = slots.mention(side, noun, other, replace(frame, bare=True, subject=False))
+                topics += [phrase.plan] if phrase else []
+    if not topics:
+        return None
+    return sequence(_stand_in("something", "placeholder:clause", spans), insert("about", "topic"), choice(*topics))
+
+
+def move_placeholders(x: Token, layout: Layout) -> None:
+    """A quotation may come before "said", or the speaker after it, but "something" and a missing one may not."""
+    complement, subject = x.dependent("ccomp"), clauses.subject_of(x)
+    if complement is None or complement.index not in layout or not _is_placeholder(layout[complement.index]):
+        return
+    piece = layout.pop(complement.index)
+    addressee = x.dependent("obj", "iobj")
+    layout[max(x.subtree[-1].index if complement.precedes(x) else complement.index, (addressee or x).index) + 0.5] = (
+        piece
+    )
+    if subject is not None and x.precedes(subject) and subject.index in layout:
+        layout[(x.dependent("aux") or x).index - 0.5] = layout.pop(subject.index)
+
+
+def _is_placeholder(plan: Plan) -> bool:
+    first = plan if isinstance(plan, Step) else getattr(plan, "parts", (None,))[0]
+    return (
+        isinstance(first, Step)
+        and "placeholder:clause" in first.features
+        and first.words[0].origin is Origin.ABSTRACTED
+    )

@@ -1,0 +1,135 @@
+"""The wording of a shared head word: the base's, the other's, or a WordNet generalisation of both."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from grammars import clauses, morphology, phrases
+from grammars import verb_classes as verbs
+from grammars.monotonicity import DOWN, UP, Polarity
+from pipeline.analysis.lexicon import Relation
+from pipeline.analysis.likeness import Likeness
+from pipeline.analysis.names import name_of
+from pipeline.analysis.sentence import Token
+from pipeline.lattice.plan import Plan, Step, choice, sequence
+from pipeline.ops.intersect.side import Side
+from pipeline.provenance import Edit, Origin
+
+Layout = dict[float, Plan]  # pieces of a phrase, by their place in the base sentence
+
+
+def head_words(side: Side, x: Token, y: Token, polarity: Polarity) -> Layout | None:
+    """The head, with the rest of its name or its particle. None if no wording follows from both inputs."""
+    like = side.view.likeness(x, y)
+    if like is None or like.relation not in (Relation.EQUIVALENT, Relation.BROADER, Relation.NARROWER):
+        return _common_hypernym(side, x, y, like) if polarity is UP else None
+    if name_of(x) and name_of(y) and not phrases.is_time(x):
+        return _name(side, x, y, like)
+    same = like.relation is Relation.EQUIVALENT
+    if not same and ("generalisation" in side.disabled or polarity not in (UP, DOWN)):
+        return None
+    if same or (like.relation is Relation.BROADER) == (polarity is UP):
+        rule = "keep-shared" if same else "keep-general" if polarity is UP else "keep-specific"
+        own: Plan = _own_word(side, x, y, rule, like)
+        if same and x.lemma != y.lemma and _can_take_place(y, x):
+            own = choice(own, _other_word(side, x, y, "use-synonym", like))
+        return {x.index: own, **{part.index: side.copy([part]) for part in x.dependents("compound:prt", "fixed")}}
+    if _can_take_place(y, x):
+        return {x.index: _other_word(side, x, y, "keep-general" if polarity is UP else "keep-specific", like)}
+    return None
+
+
+def own_parts(x: Token) -> set[Token]:
+    """The dependents that `head_words` deals with."""
+    named = () if phrases.is_time(x) else name_of(x)
+    return {*named, *x.dependents("compound:prt", "fixed", "flat", "goeswith")} - {x}
+
+
+def _own_word(side: Side, x: Token, y: Token, rule: str, like: Likeness) -> Plan:
+    step = side.keep(x, y, rule, like.doubts)
+    if rule != "keep-shared":
+        step = replace(step, edits=(Edit(rule, (side.base.span(x), side.other.span(y)), x.text),))
+    light = "pronoun" if x.upos == "PRON" else "attribution" if x.lemma in verbs.SPEECH and x.dependent("ccomp") else ""
+    step = replace(step, features={light: 1.0}, claims=()) if light else step
+    flat = [part for part in x.dependents("flat", "goeswith") if x.precedes(part)]
+    return sequence(step, side.copy(flat, rule))
+
+
+def _can_take_place(y: Token, x: Token) -> bool:
+    """Whether y's word fits where x stands, with x's dependents around it."""
+    if x.upos != y.upos or x.upos not in ("NOUN", "VERB", "ADJ", "ADV") or name_of(x) or name_of(y):
+        return False
+    if x.upos == "VERB":
+        frames = [
+            (
+                verb.dependent("obj") is not None or clauses.is_passive(verb),
+                [(c.relation, clauses.marker(c)) for c in verb.dependents("xcomp", "iobj")],
+                verb.dependent("ccomp") is not None,
+            )
+            for verb in (x, y)
+        ]
+        causative = x.lemma in verbs.CAUSES and verbs.CAUSES[x.lemma] == y.lemma
+        particles = x.dependent("compound:prt") or y.dependent("compound:prt")
+        return frames[0] == frames[1] and not particles and not causative
+    return x.xpos == y.xpos and (
+        x.upos != "NOUN" or x.relation == "compound" or phrases.is_bare(x) == phrases.is_bare(y)
+    )
+
+
+def _other_word(side: Side, x: Token, y: Token, rule: str, like: Likeness) -> Step:
+    """The other input's word in x's place and form."""
+    text = y.text if y.xpos == x.xpos else morphology.inflect(y.lemma, x.xpos)
+    sources = (side.other.span(y), side.base.span(x))
+    word = side.word(x, rule)
+    origin = Origin.COPIED if text == y.text else Origin.INFLECTED
+    text = text.lower() if text.istitle() else text
+    word = replace(word, text=text, origin=origin, sources=sources, lemma=word.lemma and y.lemma)
+    earns = "attribution" if y.lemma == "say" else "shared"
+    features = {earns: 1.0, "other-wording": 1.0, **like.doubts}
+    return Step((word,), features, (Edit(rule, sources, text),), (side.claim(x, y),))
+
+
+def _name(side: Side, x: Token, y: Token, like: Likeness) -> Layout | None:
+    """The shorter form of a name: "Ortiz" for "Lena Ortiz" and "Ortiz"."""
+    if like.relation is Relation.NARROWER:
+        if x.entity != "PERSON" and y.entity != "PERSON" and x.relation != "compound":
+            return None  # its article may differ too, so the other input has to supply the whole phrase
+        plan = _name_words(side.opposite, y, x)
+        edit = Edit(
+            "shorter-name", (side.base.span(name_of(x)[0], name_of(x)[-1]),), " ".join(w.text for w in name_of(y))
+        )
+        return {x.index: sequence(plan, Step(features={"other-wording": 1.0}, edits=(edit,)))}
+    return {x.index: _name_words(side, x, y)}
+
+
+def _name_words(side: Side, x: Token, y: Token) -> Plan:
+    name, witnesses = name_of(x), {word.norm: word for word in name_of(y)}
+    written = x.sentence.tokens[name[0].index : name[-1].index + 1]
+    return sequence(
+        *(
+            side.keep(word, witnesses.get(word.norm, y), "keep-name") if word in name else side.copy([word])
+            for word in written
+            if word in name or word.is_punct
+        )
+    )
+
+
+def _common_hypernym(side: Side, x: Token, y: Token, like: Likeness | None) -> Layout | None:
+    """ "sedan" and "truck" give "vehicle"; "told" and "announced" give "said"."""
+    if "generalisation" in side.disabled or x.upos != y.upos or x.upos not in ("NOUN", "VERB"):
+        return None
+    if x.upos == "VERB":
+        speech = like is not None and x.lemma in verbs.SPEECH and not x.dependent("obj", "iobj", "compound:prt")
+        general = "say" if speech and x.dependent("ccomp") and y.dependent("ccomp") else None
+    elif x.relation == "compound" or x.deprel == "nmod:desc" or phrases.is_measure(x) or phrases.is_measure(y):
+        return None
+    else:
+        general = side.lexicon.hypernym(x, y)
+    if general is None:
+        return None
+    text = morphology.inflect(general, x.xpos)
+    sources = (side.base.span(x), side.other.span(y))
+    word = side.word(x, "common-hypernym")
+    word = replace(word, text=text, origin=Origin.GENERALISED, sources=sources, lemma=word.lemma and general)
+    features = {"generalised" if x.upos == "NOUN" else "attribution": 1.0, "other-wording": 1.0}
+    return {x.index: Step((word,), features, (Edit("common-hypernym", sources, text),), (side.claim(x, y),))}

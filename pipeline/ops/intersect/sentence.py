@@ -1,0 +1,85 @@
+"""The plan for a whole output sentence: some of the shared statements, joined, or nothing at all."""
+
+from __future__ import annotations
+
+from grammars import clauses
+from pipeline.analysis.sentence import Sentence, Token
+from pipeline.lattice.plan import Network, Plan, Step, choice, repeated, sequence
+from pipeline.ops.intersect.side import EARNING, Side, insert
+from pipeline.ops.intersect.statements import Statement, statements
+
+_MOST_STATEMENTS = 16
+
+
+def plan_sentence(side: Side) -> Plan | None:
+    """Every way to say what the two sentences share. None if they share no predication."""
+    if _written(side.base.sentence) == _written(side.other.sentence):
+        return _same_words(side)
+    found = [statement for view in (side, side.opposite) for statement in statements(view)]
+    found.sort(key=lambda statement: _place(statement, side))
+    if not found:
+        return None
+    return choice(
+        sequence(_join(found[:_MOST_STATEMENTS], side), insert(".", "punctuation")), Step(features={"empty": 1.0})
+    )
+
+
+def _written(sentence: Sentence) -> list[str]:
+    words = [token.norm for token in sentence if not token.is_restored]
+    return words[:-1] if words[-1] == "." else words
+
+
+def _same_words(side: Side) -> Plan:
+    """Two copies of a sentence share all of it, however it was parsed."""
+    xs, ys = ([token for token in view.sentence if not token.is_restored] for view in (side.base, side.other))
+    return sequence(
+        *(side.keep(x, y, "same-words") for x, y in zip(xs, ys, strict=False)), side.copy(xs[len(ys) :], "same-words")
+    )
+
+
+def _pair(statement: Statement, side: Side) -> tuple[Token, Token]:
+    """The statement's predicates, that of `side`'s base first."""
+    return (statement.x, statement.y) if statement.side is side else (statement.y, statement.x)
+
+
+def _place(statement: Statement, side: Side) -> tuple[int, int]:
+    x, y = _pair(statement, side)
+    return x.index, y.index
+
+
+def _join(found: list[Statement], side: Side) -> Plan:
+    """Any run of the statements in order. One that follows another about the same subject leaves it out."""
+    parts: list[Plan] = []
+    links: dict[tuple[int | None, int | None], Step] = {}
+    bodies: list[int] = []
+    for at, statement in enumerate(found):
+        x, y = _pair(statement, side)
+        body, opening = len(parts), len(parts) + 1
+        parts += [sequence(statement.rest, Step(claims=(f"first {x.index}", f"second {y.index}"))), statement.opening]
+        links[None, opening] = links[opening, body] = links[body, None] = Step()
+        again = None
+        for earlier, earlier_body in zip(found[:at], bodies, strict=True):
+            if set(_pair(earlier, side)) & {x, y} or clauses.is_imperative(statement.x):
+                continue
+            joint = insert(", and", "join-statements")
+            if not _same_subject(earlier, statement):
+                links[earlier_body, opening] = Step(joint.words, {"joined": 1.0})
+            elif earlier.side is statement.side and earlier.subject is statement.subject:
+                words = joint.words if earlier.x.dependent("ccomp", "xcomp") else joint.words[1:]
+                links[earlier_body, body] = Step(words, {"joined": 1.0})
+            else:
+                if again is None:
+                    again = len(parts)
+                    parts.append(repeated(statement.opening, EARNING))
+                    links[again, body] = Step()
+                links[earlier_body, again] = Step(joint.words, {"joined": 1.0, "repeated-subject": 1.0})
+        bodies.append(body)
+    return Network(tuple(parts), links)
+
+
+def _same_subject(one: Statement, other: Statement) -> bool:
+    if one.subject is None or other.subject is None:
+        return False
+    if one.side is other.side:
+        return other.subject in one.side.base.mentions(one.subject)
+    return bool(one.side.view.pairings(one.subject, other.subject))
