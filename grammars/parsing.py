@@ -1,34 +1,32 @@
 """The English word classes that tokenising, tree conversion and parse repair rely on. All are in lower case."""
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+from grammars.wordlist import words
 
 
 def _phrases(text: str) -> frozenset[tuple[str, ...]]:
     return frozenset(tuple(phrase.split()) for phrase in text.split(","))
 
 
-WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
-DEICTIC_DAYS = _words("today yesterday tomorrow tonight")
-DAY_PARTS = _words("morning afternoon evening night")
-MONTHS = _words(
+WEEKDAYS = words("monday tuesday wednesday thursday friday saturday sunday")
+DEICTIC_DAYS = words("today yesterday tomorrow tonight")
+DAY_PARTS = words("morning afternoon evening night")
+MONTHS = words(
     """january february march april may june july august september october november december
     jan. feb. mar. apr. jun. jul. aug. sep. sept. oct. nov. dec."""
 )
-PERIODS = _words("week weekend month year summer autumn fall winter spring season")
+PERIODS = words("week weekend month year summer autumn fall winter spring season")
 
 # Written with a stop that doesn't end the sentence.
-ABBREVIATIONS = _words(
+ABBREVIATIONS = words(
     """mr mrs ms dr prof rev fr st mt ft gen lt col maj capt sgt cpl pvt pfc spc adm cmdr brig det insp supt gov sen
     rep pres hon jr sr inc corp co ltd bros dept univ ave blvd rd vs etc approx est cf al jan feb apr aug sept oct nov
     dec calif fla tenn"""
 )
-BEFORE_NUMBERS = _words("no nos fig figs vol pp p ch sec art eq mar jun jul sep")
+BEFORE_NUMBERS = words("no nos fig figs vol pp p ch sec art eq mar jun jul sep")
 # With a capital, these show that the abbreviation before them ended a sentence.
-OPENERS = _words("the he she it they we this these there but however his her their its an")
+OPENERS = words("the he she it they we this these there but however his her their its an")
 
-TITLES = _words(
+TITLES = words(
     """mr mrs ms miss dr prof professor rev reverend sir dame lord lady king queen prince princess pope sheik sheikh
     president premier chancellor minister secretary senator sen rep representative congressman congresswoman gov
     governor mayor ambassador judge justice gen general lt lieutenant col colonel maj capt captain sgt sergeant cpl pvt
@@ -37,24 +35,24 @@ TITLES = _words(
     manager striker cardinal archbishop bishop rabbi imam ayatollah mullah"""
 )
 # Titles that are also the first word of many names of places and firms: General Motors, King Street.
-WEAK_TITLES = _words("general king queen prince princess lord lady justice executive cardinal bishop chief captain")
-NAME_SUFFIXES = _words("jr jr. sr sr. ii iii iv")
+WEAK_TITLES = words("general king queen prince princess lord lady justice executive cardinal bishop chief captain")
+NAME_SUFFIXES = words("jr jr. sr sr. ii iii iv")
 
-REPORTING_VERBS = _words(
+REPORTING_VERBS = words(
     """say tell report add announce state claim write note explain warn insist argue allege confirm declare admit
     acknowledge ask reply answer respond recall suggest estimate predict believe think testify contend assert maintain
     stress emphasize emphasise observe remark comment continue conclude complain concede reveal disclose indicate show
     find shout scream yell whisper cry vow promise quip joke charge caution agree hear learn quote speculate urge"""
 )
 # Verbs that take a finite clause without "that", beside the reporting ones.
-CLAUSE_VERBS = REPORTING_VERBS | _words(
+CLAUSE_VERBS = REPORTING_VERBS | words(
     """know feel hope fear suppose guess mean assume expect realize realise understand see seem appear be deny doubt
     wish decide discover notice remember forget imagine suspect ensure prove rule determine wonder bet figure reckon
     mention recommend propose demand request worry swear pretend trust assure inform remind convince turn point make
     signal hint pledge guarantee certify project forecast calculate accept recognize recognise read like look sound"""
 )
 # Verbs whose object is the addressee when they also take a clause.
-ADDRESSING_VERBS = _words("tell ask inform assure remind warn notify convince promise show teach advise persuade")
+ADDRESSING_VERBS = words("tell ask inform assure remind warn notify convince promise show teach advise persuade")
 
 FIXED_MARKERS = _phrases(
     """according to, because of, due to, instead of, such as, prior to, rather than, as well as, as of, as for, as to,
@@ -64,11 +62,11 @@ FIXED_MARKERS = _phrases(
 FIXED_QUANTIFIERS = _phrases(
     "at least, at most, more than, less than, fewer than, up to, as many as, as much as, as few as, close to"
 )
-ADVERBIAL_PREDICATES = _words(
+ADVERBIAL_PREDICATES = words(
     """here there where how out in up down off on over away back home abroad around ahead behind outside inside
     underway overseas upstairs downstairs nearby together alone everywhere somewhere nowhere outdoors indoors"""
 )
-CURRENCIES = _words("$ £ € ¥ ₹ us$ a$ c$ hk$ nz$")
+CURRENCIES = words("$ £ € ¥ ₹ us$ a$ c$ hk$ nz$")
 
 CLITIC_LEMMAS = {
     "n't": "not", "nt": "not", "'ll": "will", "'m": "be", "'re": "be", "'ve": "have", "``": '"', "''": '"',
@@ -82,9 +80,9 @@ NOMINATIVES = {
     "him": "he", "his": "he", "her": "she", "hers": "she", "its": "it", "them": "they", "their": "they",
     "theirs": "they", "'em": "they", "whom": "who", "'s": "we",
 }  # fmt: skip
-MODALS = _words("will would can could shall should may might must ought wo ca sha 'll 'd")
+MODALS = words("will would can could shall should may might must ought wo ca sha 'll 'd")
 
-FUNCTION_WORDS = _words(
+FUNCTION_WORDS = words(
     """a an the this that these those some any no all each every both either neither another such i me my we our you
     your he him his she her it its they them their who whom whose which what when where why how there here and or but
     nor so yet if unless because although though while whether than as of in on at by for with from to into onto over
@@ -94,8 +92,8 @@ FUNCTION_WORDS = _words(
     eight nine ten hundred thousand million billion"""
 )
 
-# Verbs that are common with no object, so that "X <verb>ed" in a headline is not taken for a passive.
-INTRANSITIVES = _words(
+# Verbs that are common with no object, so that a "by" phrase after them is no sign of a passive.
+INTRANSITIVES = words(
     """die arrive come go fall rise happen occur appear disappear vanish remain stay live wait laugh cry smile sleep
     resign retire quit fail succeed collapse explode erupt crash land sink burn break open close start begin end stop
     continue resume change grow increase decrease drop decline climb jump surge soar plunge slip slide gain lose win
@@ -110,8 +108,53 @@ INTRANSITIVES = _words(
     hesitate pause panic relax rest sign act perform train qualify prevail intervene proceed persist linger fade dip
     edge plummet slump rebound stall deteriorate worsen escalate unfold ensue depart exit cease halt launch ship sell"""
 )
-# Verbs whose past form with no object is a passive in a headline, though `INTRANSITIVES` has them.
-HEADLINE_PASSIVES = _words("attack hit fire sign sell halt launch")
+# Verbs that need an object, so that a past form without one is a passive: "Bell arrested".
+TRANSITIVES = words(
+    """arrest charge jail sentence convict acquit indict accuse detain question sue fine ban bar suspend sack fire oust
+    dismiss expel deport extradite release free rescue evacuate kill murder stab shoot injure wound hurt assault rob
+    mug rape attack kidnap abduct execute behead hospitalise hospitalize name appoint elect re-elect nominate select
+    choose hire promote award honour honor induct crown unveil announce approve reject cancel postpone delay abandon
+    scrap axe halt destroy damage demolish rebuild renovate restore steal seize find discover identify locate spot
+    catch capture hold seek expect urge order tell warn ask deny grant refuse issue publish reveal confirm report
+    plan propose consider introduce install replace remove sell buy acquire clear investigate probe blame criticise
+    criticize praise slam link trap strand bury mourn remember recall declare diagnose treat place put bring send
+    take give make pay build hit strike force allow need want fear suspect target threaten bomb raid hack cut slash
+    raise boost extend lift impose overturn uphold adjourn arraign remand bail parole pardon censure disqualify
+    eliminate defeat trade loan ground vandalise vandalize torch loot poison maul bite beat schedule reschedule
+    inaugurate complete dedicate establish create adopt enact veto block deploy dispatch summon airlift"""
+)
+# Of those, the ones that ordinary sentences also use with no object.
+OPTIONALLY_TRANSITIVE = words(
+    """charge question sue fire kill shoot hurt attack choose hire announce approve cancel delay halt rebuild steal catch
+    hold order tell warn ask refuse publish confirm report plan propose sell buy clear investigate probe slam mourn
+    remember recall place give pay build hit strike hack cut lift adjourn bail trade bite beat complete deploy fear"""
+)
+OBJECT_CONTROL = words(
+    """ask tell want order urge force allow permit enable cause persuade convince encourage expect require need help let
+    make have get see hear watch invite advise warn remind teach instruct command compel oblige lead prompt push press
+    pressure inspire motivate authorize authorise direct appoint hire choose select name elect believe consider find
+    know declare prove like love hate prefer wish intend mean forbid challenge dare beg implore request recommend
+    promise trust assign commission entitle empower tempt drive spur lobby petition sentence train leave bring take
+    schedule set suppose say think report allege estimate slate force entice induce coax incite exhort summon design"""
+)
+BARE_INFINITIVE_VERBS = words("help let make")
+DAY_AS_OBJECT = words("love hate like prefer choose pick name declare designate mark observe celebrate dread suit")
+PLURAL_NOUNS = words("police people staff cattle crew personnel clergy media they we you these those both many")
+# Subjects that a following "on Monday" can't describe.
+AGENTS = words(
+    """police official authority court judge jury government company firm group prosecutor lawmaker leader minister
+    president agency union committee panel board council senate man woman researcher scientist regulator military"""
+)
 
 # Words that form one word with what follows a hyphen, so the hyphen is never a dash.
-PREFIXES = _words("anti co de ex mid non post pre pro re self semi sub un vice al el e all multi inter ultra neo")
+PREFIXES = words("anti co de ex mid non post pre pro re self semi sub un vice al el all multi inter ultra neo")
+# Words that never end a two-part compound, so a hyphen before them is a dash.
+AFTER_A_DASH = words(
+    """some many most the an and but or which who whose where including especially particularly mostly perhaps even
+    although though because his her their its they he she we is are was were has have had would could such"""
+)
+# A verb that no tagger takes for anything else, shown in the place of one that it did.
+STAND_IN_VERBS = {"VBD": "wrote", "VBZ": "writes", "VBP": "write", "VB": "write", "VBN": "written", "VBG": "writing"}
+# Dictionary words that are names or acronyms far more often, for restoring the case of text in capitals.
+USUALLY_NAMES = words("john china turkey japan jack mike bob tom harry peter frank bush trump smith york french")
+ACRONYMS = words("u.s. u.k. u.n. usa uk un eu nato nasa fbi cia bbc nhs ceo gop tv dna hiv opec fifa")

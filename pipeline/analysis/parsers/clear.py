@@ -5,6 +5,7 @@ from __future__ import annotations
 from grammars.parsing import (
     ADDRESSING_VERBS,
     ADVERBIAL_PREDICATES,
+    BARE_INFINITIVE_VERBS,
     CURRENCIES,
     FIXED_MARKERS,
     FIXED_QUANTIFIERS,
@@ -46,16 +47,16 @@ def _lower_prepositions(tree: Tree) -> None:
         complements = node.dependents("pobj") or [
             child for child in node.dependents("pcomp") if child.children or child.upos not in ("ADP", "SCONJ")
         ]
-        if not complements and node.deprel in ("prep", "agent", "pcomp"):
+        is_preposition = node.upos != "VERB" or node.norm in ("according", "owing")
+        if not complements and node.deprel in ("prep", "agent", "pcomp") and is_preposition:
             complements = [child for child in node.dependents("prep", "advcl") if child.index > node.index]
             complements = [c for c in complements if c.dependent("case", "mark")]
             complements = complements or [c for c in node.dependents("amod", "acomp") if c.index > node.index]
         if not complements:
             continue
         complement = complements[0]
-        clausal = complement.deprel != "pobj" and (
-            complement.upos in ("VERB", "AUX") or complement.dependent(*_SUBJECTS) is not None
-        )
+        clausal = complement.deprel != "pobj" and complement.upos in ("VERB", "AUX")
+        clausal = clausal or complement.dependent(*_SUBJECTS) is not None
         for child in list(node.children):
             if child is complement:
                 continue
@@ -88,8 +89,6 @@ def _name_modifiers(tree: Tree) -> None:
                 node.deprel = "nmod:of"
         elif node.deprel == "npadvmod" and nominal:
             node.deprel = "nmod:unmarked"
-        elif node.deprel == "advcl" and nominal and node.index > node.head.index:
-            node.deprel = "acl"
 
 
 def _is_finite(node: Node) -> bool:
@@ -102,6 +101,8 @@ def _raise_small_clause_subjects(tree: Tree) -> None:
         head, subject = node.head, node.dependent("nsubj", "nsubjpass")
         if node.deprel != "ccomp" or head is None or subject is None or head.upos != "VERB":
             continue
+        if node.xpos == "VBP" and head.lemma in BARE_INFINITIVE_VERBS:
+            node.xpos = "VB"
         if _is_finite(node) or node.dependent("mark") or head.dependent("dobj") or subject.index < head.index:
             continue
         if subject.norm in ("he", "she", "they", "we", "i") or head.lemma in ("say", "be"):

@@ -1,46 +1,107 @@
-"""The parser that operations use: any back end, one scheme."""
+"""The parser that operations use: any back end and any kind of input, one scheme."""
 
 from __future__ import annotations
 
-from typing import Any
+import os
+import sys
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from pipeline.analysis.parsers.scheme import standardise
+from pipeline.analysis.parsers import stanza_adapter
+from pipeline.analysis.parsers.checks import is_sound
+from pipeline.analysis.parsers.reconcile import reconcile
+from pipeline.analysis.parsers.repair import Backend, read
 from pipeline.analysis.parsers.segment import segment
-from pipeline.analysis.parsers.spacy_adapter import SpacyBackend, load_spacy
+from pipeline.analysis.parsers.spacy_adapter import SpacyBackend, given_tree, load_spacy
 from pipeline.analysis.parsers.tokens import cut, cut_at_spaces
-from pipeline.analysis.parsers.tree import Piece, freeze, remove
+from pipeline.analysis.parsers.tree import Tree, crossing, make_projective, rows_of, thaw
+from pipeline.analysis.parsers.universal import GivenSentence
 from pipeline.analysis.sentence import Sentence
+from pipeline.errors import InputError, OptionError
+
+if TYPE_CHECKING:
+    import numpy as np
+
+DEFAULT_PARSER = "en_core_web_md"
+
+
+def _is_a(value: object, module: str, *classes: str) -> bool:
+    """`isinstance` that imports nothing: whoever holds such a value has already imported its module."""
+    return module in sys.modules and isinstance(value, tuple(getattr(sys.modules[module], name) for name in classes))
+
+
+def _sentence(text: str, tree: Tree) -> Sentence:
+    return Sentence(text, rows_of(text, tree), sound=is_sound(tree))
+
+
+def _projective(sentence: Sentence) -> Sentence:
+    if not crossing(tree := thaw(sentence)):
+        return sentence
+    make_projective(tree)
+    return type(sentence)(sentence.source, rows_of(sentence.source, tree), sound=sentence.sound)
 
 
 def load_parser(spec: Any = None, *, offline: bool = False) -> Parser:
-    spec = spec or "en_core_web_md"
-    return Parser(SpacyBackend(load_spacy(str(spec), offline=offline) if isinstance(spec, str) else spec))
+    """`spec` is "spacy" (the default), "stanza", a spaCy model's name or folder, or a spaCy or Stanza pipeline."""
+    if spec is None or isinstance(spec, str | os.PathLike):
+        name = DEFAULT_PARSER if spec in (None, "spacy") else os.fspath(spec)
+        if name == "stanza":
+            return Parser(stanza_adapter.StanzaBackend(stanza_adapter.load_stanza(offline=offline)))
+        return Parser(SpacyBackend(load_spacy(name, offline=offline)))
+    if _is_a(spec, "spacy.language", "Language"):
+        return Parser(SpacyBackend(spec))
+    if _is_a(spec, "stanza", "Pipeline"):
+        return Parser(stanza_adapter.StanzaBackend(spec))
+    raise OptionError(f"the parser can't be a {type(spec).__name__}; give a name, or a spaCy or Stanza pipeline")
 
 
 class Parser:
-    def __init__(self, backend: SpacyBackend) -> None:
+    def __init__(self, backend: Backend) -> None:
         self.backend = backend
         self.name = backend.name
 
-    def _read(self, text: str, pieces: list[Piece]) -> Sentence:
-        stop = [Piece(".", pieces[-1].end, pieces[-1].end)] if pieces[-1].form[-1].isalnum() else []
-        tree = self.backend.analyse(pieces + stop)
-        return freeze(text, standardise(remove(tree, tree[len(pieces) :])))
-
     def parse(self, text: Any) -> tuple[Sentence, ...]:
+        """The sentences of a string, a spaCy Doc or Span, a Stanza Document or a Sentence. Blank text has none.
+
+        Offsets point into the string, or into the `text` of a Doc, Span or Document.
+        """
         if isinstance(text, Sentence):
-            return (text,)
-        text = text if isinstance(text, str) else text.text
-        return tuple(self._read(text, pieces) for pieces in segment(text, cut(text, self.backend.tokenise)))
+            return (_projective(text),)
+        if isinstance(text, str):
+            return self._parse(text)
+        if _is_a(text, "spacy.tokens", "Doc", "Span"):
+            return self._parse(text.text, text)
+        if _is_a(text, "stanza", "Document"):
+            if stanza_adapter.is_parsed(text):
+                return stanza_adapter.read_document(text)
+            return self._parse(stanza_adapter.text_of(text))
+        raise InputError(
+            f"can't parse a {type(text).__name__}; give a str, a spaCy Doc or Span, a Stanza Document or a Sentence"
+        )
+
+    def _parse(self, text: str, tokens: Any = None) -> tuple[Sentence, ...]:
+        sentences = []
+        for pieces in segment(text, cut(text, self.backend.tokenise)):
+            given = None if tokens is None else given_tree(tokens, pieces[0].start, pieces[-1].end)
+            sentences.append(_sentence(text, read(self.backend, pieces, given=given)))
+        return tuple(sentences)
 
     def parse_words(self, text: str) -> Sentence:
-        return self._read(text, cut_at_spaces(text, self.backend.tokenise))
+        """One tree in which token i is word i of `text.split()`."""
+        pieces = cut_at_spaces(text, self.backend.tokenise)
+        if not pieces:
+            raise InputError("the text is blank; give at least one word")
+        return _sentence(text, read(self.backend, pieces, keep_words=True))
 
     def reconcile(self, a: Sentence, b: Sentence) -> tuple[Sentence, Sentence]:
-        return a, b
+        """The two sentences, each read in the light of the other. Swapping them swaps the results.
+
+        A headline may gain its auxiliary, so call this before aligning, and not on what `parse_words` gave.
+        """
+        return reconcile(self.backend, a, b, fixed=(isinstance(a, GivenSentence), isinstance(b, GivenSentence)))
 
     def vector(self, word: str) -> np.ndarray | None:
+        """The word's vector at unit length, if the parser has one."""
         vector = self.backend.vector(word)
-        return vector / norm if vector is not None and (norm := np.linalg.norm(vector)) else None
+        if vector is None or not (length := float(vector @ vector) ** 0.5):
+            return None
+        return vector / length

@@ -16,6 +16,8 @@ def _name_ending_in(tree: Tree, last: Node) -> list[Node]:
     """The words of the person's name that `last` heads as a compound, if it does."""
     if last.upos != "PROPN" or last.deprel == "flat" or last.dependent("flat"):
         return []
+    if last.norm.endswith("s") and last.dependent("det"):
+        return []  # a team or a family
     start = last.index
     while start and tree[start - 1].deprel in ("compound", "amod") and last in tree[start - 1].ancestors():
         word = tree[start - 1]
@@ -57,8 +59,19 @@ def _lower_close_apposition(first: Node) -> None:
         child.attach(noun)
 
 
+def _recognise_by_pronoun(name: Node) -> None:
+    """A singular name that "who" refers to is a person's, whatever the entity recogniser thought."""
+    if name.xpos != "NNP" or name.entity == "PERSON" or _is_title(name) or name.dependent("det"):
+        return
+    if any(word.norm == "who" for clause in name.dependents("acl:relcl") for word in clause.children):
+        for word in (*name.dependents("compound"), name):
+            if word.upos == "PROPN" and word.entity == name.entity:
+                word.entity = "PERSON"
+
+
 def flatten_people(tree: Tree) -> None:
     for last in reversed(tree):
+        _recognise_by_pronoun(last)
         if last.deprel == "compound" and last.head and last.head.entity == last.entity == "PERSON":
             continue
         name = _name_ending_in(tree, last)

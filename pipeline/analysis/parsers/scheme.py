@@ -53,10 +53,12 @@ def _merge(run: list[Node]) -> Node:
         for child in list(node.children):
             if child not in run:
                 child.attach(top)
+    for node in run:
+        node.attach(top)
     last = run[-1]
     form = "".join(node.piece.form for node in run)
     top.lemma = "".join(n.lemma if n is top and (n is last or n.upos == "NOUN") else n.norm for n in run)
-    top.piece = replace(run[0].piece, form=form, end=last.piece.end, space=last.piece.space)
+    top.piece = replace(run[0].piece, form=form, end=last.piece.end, space=last.piece.space, glued=False)
     top.norm = normalise(form)
     top.entity = top.entity or next((node.entity for node in run if node.entity), "")
     if top.deprel == "amod" and top.upos != "ADJ":

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from pipeline.analysis.parsers import clear
 from pipeline.analysis.parsers.scheme import normalise_lemmas
 from pipeline.analysis.parsers.tags import complete_tags
+from pipeline.analysis.parsers.tokens import mark_atoms
 from pipeline.analysis.parsers.tree import Node, Piece, Tree, link
 from pipeline.errors import OptionError, ResourceError
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc, Span
 
+_BEAM_WIDTH = 16
 _ONLY_IN_UD = frozenset({"obj", "obl", "cop", "flat", "fixed"})
 # These would overrule the one sentence that the parser is given, or merge its words.
 _SKIPPED = frozenset(
@@ -45,15 +47,31 @@ def load_spacy(name: str, *, offline: bool) -> Language:
         raise ResourceError(f"can't load the spaCy model {name!r} ({cause}); install it again") from error
 
 
+def _nodes(tokens: Doc | Span, pieces: Sequence[Piece], arcs: Sequence[tuple[int | None, str]]) -> Tree:
+    tree = [
+        Node(index, piece, token.lemma_.lower(), token.pos_, token.tag_, label or "dep", token.ent_type_)
+        for index, (token, piece, (_, label)) in enumerate(zip(tokens, pieces, arcs, strict=True))
+    ]
+    return link(tree, [head for head, _ in arcs])
+
+
 def read_tokens(tokens: Doc | Span, pieces: Sequence[Piece]) -> Tree:
     """The tree as spaCy gave it. A head outside `tokens` counts as none."""
-    offset = tokens[0].i
-    tree = [
-        Node(index, piece, token.lemma_.lower(), token.pos_, token.tag_, token.dep_ or "dep", token.ent_type_)
-        for index, (token, piece) in enumerate(zip(tokens, pieces, strict=True))
-    ]
-    heads = [t.head.i - offset if t.head.i != t.i and 0 <= t.head.i - offset < len(tree) else None for t in tokens]
-    return link(tree, heads)
+    first, last = tokens[0].i, tokens[-1].i
+    arcs = [(t.head.i - first if t.head.i != t.i and first <= t.head.i <= last else None, t.dep_) for t in tokens]
+    return _nodes(tokens, pieces, arcs)
+
+
+def given_tree(tokens: Doc | Span, start: int, end: int) -> Tree | None:
+    """The caller's own tree over these characters of `tokens.text`, if there is exactly one, free of white space."""
+    doc, offset = tokens[0].doc, tokens[0].idx
+    span = doc.char_span(offset + start, offset + end)
+    if span is None or any(token.is_space or not token.dep_ for token in span):
+        return None
+    if sum(token.head.i == token.i or not span.start <= token.head.i < span.end for token in span) != 1:
+        return None
+    pieces = [Piece(t.text, t.idx - offset, t.idx - offset + len(t), bool(t.whitespace_)) for t in span]
+    return to_universal(read_tokens(span, mark_atoms(tokens.text, pieces)))
 
 
 def to_universal(tree: Tree) -> Tree:
@@ -79,21 +97,45 @@ class SpacyBackend:
     def tokenise(self, text: str) -> Iterator[tuple[int, int]]:
         return ((token.idx, token.idx + len(token)) for token in self.nlp.tokenizer(text))
 
-    def annotate(self, pieces: Sequence[Piece]) -> Tree:
-        """One tree over the pieces, with spaCy's own labels."""
+    def _doc(self, pieces: Sequence[Piece]) -> Doc:
         from spacy.tokens import Doc
 
         starts: Any = [index == 0 for index in range(len(pieces))]
-        doc = Doc(self.nlp.vocab, [p.form for p in pieces], [p.space for p in pieces], sent_starts=starts)
+        return Doc(self.nlp.vocab, [p.form for p in pieces], [p.space for p in pieces], sent_starts=starts)
+
+    def _run(self, pieces: Sequence[Piece]) -> Doc:
+        doc = self._doc(pieces)
         for name, component in self.nlp.pipeline:
             if self.nlp.get_pipe_meta(name).factory not in _SKIPPED:
                 doc = component(doc)
         if len(doc) != len(pieces):
             raise OptionError("a component of the spaCy pipeline merges or splits tokens; disable it, or pass its Doc")
-        return read_tokens(doc, pieces)
+        return doc
 
-    def analyse(self, pieces: Sequence[Piece]) -> Tree:
-        return to_universal(self.annotate(pieces))
+    def annotate(self, pieces: Sequence[Piece]) -> Tree:
+        """One tree over the pieces, with spaCy's own labels."""
+        return read_tokens(self._run(pieces), pieces)
+
+    def analyse(self, pieces: Sequence[Piece]) -> Iterator[Tree]:
+        """The parser's own tree, and then, if they are asked for, the runners-up of a beam search."""
+        doc = self._run(pieces)
+        yield to_universal(read_tokens(doc, pieces))
+        parser = next((part for _, part in self.nlp.pipeline if hasattr(part, "scored_parses")), None)
+        if parser is None or not doc.tensor.size:
+            return
+        blank = self._doc(pieces)
+        blank.tensor = doc.tensor
+        (beam,) = parser.beam_parse([blank], beam_width=_BEAM_WIDTH)
+        seen = set()
+        for _, arcs in parser.moves.get_beam_parses(beam):
+            heads = {child: (head, label) for head, child, label in arcs if head != child}
+            key = frozenset(arc for arc in heads.items() if arc[1][1] != "punct")
+            if key not in seen:
+                seen.add(key)
+                yield to_universal(_nodes(doc, pieces, [heads.get(at, (None, "dep")) for at in range(len(doc))]))
+
+    def knows(self, word: str) -> bool:
+        return not self.nlp.vocab.vectors.size or self.vector(word) is not None
 
     def vector(self, word: str) -> np.ndarray | None:
         vocab = self.nlp.vocab

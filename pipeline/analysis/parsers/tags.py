@@ -109,3 +109,16 @@ def complete_tags(tree: Tree, features: Mapping[int, Mapping[str, str]] | None =
     for node in tree:
         if not node.xpos:
             node.xpos = penn_tag(node, (features or {}).get(node.index, {}))
+
+
+@lru_cache(maxsize=20_000)
+def verb_share(lemma: str) -> float:
+    """A rough share of a word's uses that are as a verb, from the frequency of the forms that no noun has."""
+    import lemminflect
+    from wordfreq import word_frequency
+
+    forms = lemminflect.getAllInflections(lemma, upos="VERB")
+    shared = {lemma, *forms.get("VBZ", ())}
+    verbal = {form for tag in ("VBD", "VBN", "VBG") for form in forms.get(tag, ())} - shared
+    as_verb, as_either = (sum(word_frequency(form, "en") for form in sorted(group)) for group in (verbal, shared))
+    return as_verb / (as_verb + as_either) if as_verb else 0.0

@@ -37,7 +37,7 @@ _ATOMS = re.compile(
     """,
     re.VERBOSE,
 )
-_PLAIN_COMPOUND = re.compile(r"(?:[^\W\d_]+|[\d.,]+|(?:[A-Z]\.)+)(?:-(?:[^\W\d_]+|[\d.,]+))+|[\d.,]+(?:m|bn|k|tn)")
+_PLAIN_COMPOUND = re.compile(r"(?:[^\W\d_]+|[\d.,]+|(?:[A-Z]\.)+)(?:-(?:[^\W\d_]+|[\d.,]+))+")
 
 
 def _clean(text: str) -> tuple[str, list[tuple[int, int]]]:
@@ -113,3 +113,8 @@ def mark_atoms(text: str, pieces: list[Piece]) -> list[Piece]:
     view, spans = _clean(text[offset : pieces[-1].end])
     inner = {offset + spans[at][0] for match in _ATOMS.finditer(view) for at in range(match.start() + 1, match.end())}
     return [replace(piece, glued=index > 0 and piece.start in inner) for index, piece in enumerate(pieces)]
+
+
+def plain(word: str) -> str:
+    """One word as a parser should see it."""
+    return _clean(word)[0] or word

@@ -50,6 +50,26 @@ class Node:
     def dependent(self, *relations: str) -> Node | None:
         return next(iter(self.dependents(*relations)), None)
 
+    @property
+    def finite(self) -> Node | None:
+        """The word that carries the tense of the clause that this word heads."""
+        return next((word for word in (*self.dependents("aux", "cop"), self) if word.xpos in FINITE_TAGS), None)
+
+    @property
+    def subject(self) -> Node | None:
+        return self.dependent("nsubj", "csubj") or self.dependent("expl")
+
+    @property
+    def is_predicate(self) -> bool:
+        return self.upos in ("VERB", "AUX") or self.dependent("cop") is not None
+
+    def first(self) -> Node:
+        """The leftmost word of the subtree."""
+        node = self
+        while node.children and node.children[0].index < node.index:
+            node = node.children[0]
+        return node
+
     def ancestors(self) -> Iterator[Node]:
         node = self.head
         while node is not None:
@@ -161,8 +181,8 @@ def make_projective(tree: Tree) -> None:
         node.attach(node.head.head)
 
 
-def freeze(source: str, tree: Tree, *, sound: bool = True) -> Sentence:
-    rows = [
+def rows_of(source: str, tree: Tree) -> list[Row]:
+    return [
         Row(
             text="".join(source[node.piece.start : node.piece.end].split()) or node.piece.form,
             start=node.piece.start,
@@ -176,7 +196,6 @@ def freeze(source: str, tree: Tree, *, sound: bool = True) -> Sentence:
         )
         for node in tree
     ]
-    return Sentence(source, rows, sound=sound)
 
 
 def thaw(sentence: Sentence) -> Tree:
