@@ -13,6 +13,9 @@ SEED = 0
 _RATE = 3e-5
 _BATCH = 32
 _WARM_UP = 0.1
+_QUICK_BATCHES = 80
+_QUICK_LAYERS = 4
+_QUICK_RATE = 1e-4
 
 
 def read_cola(path: Path) -> list[tuple[str, bool]]:
@@ -30,12 +33,17 @@ def _batches(examples: list[tuple[str, bool]]) -> list[list[tuple[str, bool]]]:
     return batches
 
 
-def train(tokenizer: Any, model: Any, examples: list[tuple[str, bool]]) -> None:
+def train(tokenizer: Any, model: Any, examples: list[tuple[str, bool]], *, quick: bool = False) -> None:
+    """`quick` trains only the top layers, on a part of the examples."""
     import torch
     from transformers import get_linear_schedule_with_warmup
 
     batches = _batches(examples)
-    optimiser = torch.optim.AdamW(model.parameters(), lr=_RATE, fused=True)
+    if quick:
+        batches = batches[:_QUICK_BATCHES]
+        model.base_model.embeddings.requires_grad_(False)
+        model.base_model.encoder.layer[:-_QUICK_LAYERS].requires_grad_(False)
+    optimiser = torch.optim.AdamW(model.parameters(), lr=_QUICK_RATE if quick else _RATE, fused=True)
     schedule = get_linear_schedule_with_warmup(optimiser, int(_WARM_UP * len(batches)), len(batches))
     model.train()
     for batch in track(batches, "training the fluency judge, once"):

@@ -16,6 +16,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from pipeline.errors import InputError, ResourceError
+from pipeline.resources import cache_dir, is_offline
 
 GITHUB = "https://raw.githubusercontent.com"
 _TIMEOUT_SECONDS = 60
@@ -73,7 +74,7 @@ class Data:
         if directory is not None and not Path(directory).is_dir():
             raise InputError(f"{directory} is not a folder; give --data the folder that holds the data sets")
         self.directory = None if directory is None else Path(directory)
-        self._offline = offline
+        self._offline = is_offline(offline)
         self._server = server
 
     def path(self, name: str) -> Path:
@@ -82,8 +83,6 @@ class Data:
             return self._local(self.directory / name, entry)
         if entry is None:
             raise InputError(f"{name} has no verified download; save it as DIR/{name} and pass --data DIR")
-        from pipeline.resources import cache_dir
-
         target = cache_dir() / "datasets" / name
         if self._offline and not (target.is_file() and sha256(target) == entry.sha256):
             raise ResourceError(f"{name} is not in the cache; drop --offline, or pass --data DIR")

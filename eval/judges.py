@@ -15,14 +15,17 @@ from filelock import FileLock
 from eval import cola
 from eval.datasets import Data, sha256
 from eval.judgements import Item, Judgements
+from eval.panel import Question, Verdict
 from eval.progress import track
 from pipeline.errors import ResourceError
+from pipeline.resources import cache_dir, is_offline
 
 ENTAILMENT_MODEL = "facebook/bart-large-mnli"
 QUICK_ENTAILMENT_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
 ENTAILED_ABOVE = 0.5
 FLUENT_ABOVE = 0.8
 
+_FLUENCY_MODEL = "roberta-base-cola"
 _BATCH = 16
 _MAX_TOKENS = 512
 _STOP = re.compile(r"""(\S+?)([.!?]+)["'”’)\]]*\s+(?=["'“‘(\[]*[A-Z0-9])""")
@@ -40,8 +43,6 @@ def split_sentences(text: str) -> list[str]:
 
 
 def _home() -> Path:
-    from pipeline.resources import cache_dir
-
     return cache_dir() / "judges"
 
 
@@ -65,7 +66,7 @@ def _load(name: str, *, offline: bool, seed: int = 0) -> tuple[Any, Any]:
         try:
             return attempt(True)
         except (OSError, ValueError):
-            if offline:
+            if is_offline(offline):
                 raise
             return attempt(False)
     except (OSError, ValueError) as error:
@@ -130,15 +131,19 @@ class Entailment:
         if "entailment" not in labels:
             raise ResourceError(f"{self._model} has no label 'entailment'; name a model trained for NLI")
         model.config.use_cache = False
-        return tokenizer, getattr(model, self._dtype.removesuffix("32"))(), labels["entailment"]
+        return tokenizer, model.bfloat16() if self._dtype == "bfloat16" else model.float(), labels["entailment"]
 
 
 class Fluency:
-    """Is a text grammatical? The model is trained on first use, on the CoLA files of `data`, and kept in the cache."""
+    """Is a text grammatical? The model is trained on first use, on the CoLA files of `data`, and kept in the cache.
+
+    With `quick`, a briefly trained model stands in until the full one exists.
+    """
 
     threshold = FLUENT_ABOVE
 
-    def __init__(self, data: Data | None = None, *, offline: bool = False) -> None:
+    def __init__(self, data: Data | None = None, *, quick: bool = False, offline: bool = False) -> None:
+        self._quick = quick and not (_home() / _FLUENCY_MODEL).is_dir()
         self._data = data or Data(offline=offline)
         self._offline = offline
 
@@ -152,7 +157,7 @@ class Fluency:
     @cached_property
     def name(self) -> str:
         """Ends with a digest of the weights, since training differs a little between processors."""
-        return "roberta-base-cola@" + (self._folder / "digest").read_text(encoding="ascii")
+        return f"{self._folder.name}@" + (self._folder / "digest").read_text(encoding="ascii")
 
     def _judge(self, items: Sequence[Item]) -> list[float]:
         return _classify(*self._loaded, items, 1)
@@ -163,7 +168,7 @@ class Fluency:
 
     @cached_property
     def _folder(self) -> Path:
-        folder = _home() / "roberta-base-cola"
+        folder = _home() / (f"{_FLUENCY_MODEL}-quick" if self._quick else _FLUENCY_MODEL)
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_suffix(".lock")):
             if not folder.is_dir():
@@ -173,10 +178,29 @@ class Fluency:
     def _train(self, folder: Path) -> None:
         examples = cola.read_cola(self._data.path("cola/in_domain_train.tsv"))
         tokenizer, model = _load(cola.BASE_MODEL, offline=self._offline, seed=cola.SEED)
-        cola.train(tokenizer, model, examples)
+        cola.train(tokenizer, model, examples, quick=self._quick)
         partial = folder.with_suffix(".part")
         shutil.rmtree(partial, ignore_errors=True)
         tokenizer.save_pretrained(partial)
         model.save_pretrained(partial)
         (partial / "digest").write_text(sha256(partial / "model.safetensors")[:8], encoding="ascii")
         partial.rename(folder)
+
+
+class Judges:
+    """Both judges as one panel. Without `fluency`, it answers questions of entailment alone."""
+
+    def __init__(self, entailment: Entailment, fluency: Fluency | None = None) -> None:
+        self._entailment = entailment
+        self._fluency = fluency
+
+    @property
+    def name(self) -> str:
+        return ",".join(f"{judge.name}>{judge.threshold}" for judge in (self._entailment, self._fluency) if judge)
+
+    def answer(self, questions: Sequence[Question]) -> list[Verdict]:
+        pairs = [(question.premise, question.text) for question in questions if question.premise is not None]
+        texts = [question.text for question in questions if question.premise is None]
+        fluent = (Verdict(p, p > FLUENT_ABOVE) for p in (self._fluency.probabilities(texts) if self._fluency else ()))
+        entailed = (Verdict(p, p > ENTAILED_ABOVE) for p in self._entailment.probabilities(pairs))
+        return [next(fluent if question.premise is None else entailed) for question in questions]

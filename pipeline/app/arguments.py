@@ -40,7 +40,7 @@ def _add_models(parser: argparse.ArgumentParser, *, decodes: bool) -> None:
     parser.set_defaults(lm=None, solver=None)
     if decodes:
         models.add_argument("--lm", metavar="FILE", help="your own ARPA or KenLM binary language model")
-        models.add_argument("--solver", metavar="NAME", help="the ILP solver: ortools (the default) or pulp")
+        models.add_argument("--solver", metavar="NAME", help="ortools (the default), pulp, or pulp:NAME")
     _add_option(models, OFFLINE)
     _add_common(parser)
 

@@ -50,9 +50,11 @@ def build_context(
     from pipeline.analysis.aligner import Aligner
     from pipeline.analysis.lexicon import Lexicon
     from pipeline.analysis.parsers import load_parser
+    from pipeline.decoding import check_solver
 
     with pipeline_errors():
-        solver = solver or Context.solver
+        solver = Context.solver if solver is None else solver
+        check_solver(solver)
         own_lm = None if lm is None else Scorer(_lm_path(lm))
         loaded = load_parser(parser, offline=offline)
         lexicon = Lexicon.load(loaded.vector, offline=offline)

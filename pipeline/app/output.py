@@ -34,9 +34,7 @@ def as_lines(result: Result) -> list[str]:
 
 
 def as_line(result: Result) -> str:
-    """The text and its alternatives between tabs, or an alignment's links in Pharaoh format."""
-    if result.links is not None:
-        return " ".join(f"{i}-{j}" for i, j in result.links)
+    """The text and its alternatives, between tabs."""
     return "\t".join(_flat(candidate) for candidate in (result.text, *(other.text for other in result.alternatives)))
 
 

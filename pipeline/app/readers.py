@@ -25,7 +25,7 @@ _MARKS = (
 )
 _FORMATS = ((b"%PDF-", "a PDF"), (b"PK\x03\x04", "a zip or Office file"), (b"{\\rtf", "an RTF file"))
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_UNDECODED = re.compile("[\udc80-\udcff]+")
+_UNDECODED = re.compile("[\udc80-\udcff]")
 _BINARY_SHARE = 0.03  # of control characters; random bytes have 0.1
 
 
@@ -53,16 +53,14 @@ def _check_is_text(head: bytes, encoding: str, name: str) -> None:
 
 
 def repair_bytes(text: str) -> str:
-    """Read as Windows-1252 the bytes that were not UTF-8, which Python has kept as lone surrogates."""
-
-    def decode(match: re.Match[str]) -> str:
-        raw = match[0].encode("utf-8", errors="surrogateescape")
-        try:
-            return raw.decode("utf-8")
-        except UnicodeDecodeError:
-            return raw.decode("cp1252", errors="replace")
-
-    return _UNDECODED.sub(decode, text)
+    """Decode again a text in which Python has kept undecoded bytes: as UTF-8, or failing that as Windows-1252."""
+    if not _UNDECODED.search(text):
+        return text
+    raw = text.encode("utf-8", errors="surrogateescape")
+    try:
+        return raw.decode("utf-8")
+    except UnicodeDecodeError:
+        return raw.decode("cp1252", errors="replace")
 
 
 @contextmanager

@@ -1,0 +1,41 @@
+"""`python -m eval`. Each command is a module with `add_arguments(parser)` and `run(args)`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from importlib import import_module
+
+from pipeline.app.shell import ArgumentParser, ShowVersion, run_command
+from pipeline.errors import ResourceError
+
+COMMANDS = {
+    "tables": ("eval.tables", "validity, fluency and coverage, beside Thadani & McKeown (2011)"),
+    "laws": ("eval.laws", "the laws of intersection on SICK's entailments and contradictions"),
+    "judges": ("eval.calibration", "the judges' calibration alone"),
+    "align": ("eval.alignment", "the aligner against gold alignments"),
+    "trees": ("eval.trees", "the parser against gold trees"),
+    "fit": ("eval.fit", "refit every committed weight"),
+}
+_EXTRA = {"sacrebleu", "sklearn", "torch", "transformers"}
+
+
+def _dispatch(argv: list[str]) -> int:
+    parser = ArgumentParser(prog="python -m eval", description="Measure sentalg, and refit its weights.")
+    parser.add_argument("--version", action=ShowVersion, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, (module, summary) in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{name}: {summary}")
+        if argv[:1] == [name]:  # only the command that runs is imported
+            import_module(module).add_arguments(command)
+            command.add_argument("--debug", action="store_true", help="show the traceback of an error")
+    args = parser.parse_args(argv)
+    try:
+        return import_module(COMMANDS[args.command][0]).run(args) or 0
+    except ModuleNotFoundError as error:
+        if (error.name or "").partition(".")[0] not in _EXTRA:
+            raise
+        raise ResourceError(f"this command needs {error.name}; run: pip install 'sentalg[eval]'") from error
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    return run_command("eval", _dispatch, argv)
