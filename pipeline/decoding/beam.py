@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import cache
 from heapq import heappop, heappush
 
 from pipeline.decoding.effort import Deadline, Effort
@@ -45,6 +46,7 @@ def _sweep(
     stacks: dict[tuple[int, int, int], _Stack] = {space.start.stack: {(space.start, space.slack, 0, 0): [(0, (), ())]}}
     agenda = [space.start.stack]
     fit, step = space.packing.fit, objective.step
+    worth = _worth_of_slack(space, objective)
     finished = []
     exact = True
     while agenda:
@@ -63,7 +65,7 @@ def _sweep(
             break
         room = 1 if deadline.passed() else width
         if len(stack) > room:
-            kept = _prune(stack, room, safe)
+            kept = _prune(stack, room, worth, safe)
             exact &= len(kept) == len(stack)
             stack = kept
         for (place, slack, context, position), rivals in stack.items():
@@ -99,13 +101,31 @@ def _recombine(
     return list(best.values())
 
 
-def _prune(stack: _Stack, width: int, safe: Collection[tuple[Place, int]]) -> _Stack:
+def _worth_of_slack(space: Space, objective: Objective) -> Callable[[int], int]:
+    """A guess at what a slack adds to the rest of the score: unspent budget is an asset, and an unmet duty a debt.
+
+    Each row is priced alone, as a knapsack filled with its arcs scored out of context. The price is the score for
+    each unit of the first arc that doesn't fit, or of the last one needed to reach a lower bound.
+    """
+    prices = {}
+    for number, row in enumerate(space.rows):
+        rates = [(objective.step(0, arc)[0] // value, value) for arc, value in row.terms.items() if value]
+        room = row.limit - sum(value for _, value in rates if value < 0)
+        for rate, value in sorted(rates, reverse=True):
+            if (room := room - abs(value)) < 0:
+                if rate > 0:
+                    prices[number] = rate
+                break
+    return cache(lambda slack: sum(price * space.packing.get(slack, row) for row, price in prices.items()))
+
+
+def _prune(stack: _Stack, width: int, worth: Callable[[int], int], safe: Collection[tuple[Place, int]]) -> _Stack:
     """Keep `width` states, and the best one of a `safe` place and slack.
 
-    A score so far favours hypotheses that have spent the budget or put off a costly duty. So only half of the
-    room goes by score alone, and the rest to the best of each place and slack, evenly over their ranking.
+    `worth` is only a guess, so only half of the room goes by rank alone. The rest goes to the best of each
+    place and slack, evenly over their ranking.
     """
-    ranked = sorted(stack, key=lambda key: stack[key][0])
+    ranked = sorted(stack, key=lambda key: (stack[key][0][0] - worth(key[1]), stack[key][0][1]))
     kept = dict.fromkeys(ranked[: (width + 1) // 2])
     leaders: dict[tuple[Place, int], _Key] = {}
     for key in ranked:

@@ -14,9 +14,11 @@ class Effort:
     """Hypotheses that the beam keeps in each stack."""
     edges: int = 250_000
     """Edges of the relaxation. With 0, the ILP decoder goes straight to the solver."""
+    places: int = 2_500
+    """Places within cycles in the relaxation, for each text asked for. Past that, a solver call a text is quicker."""
     steps: int = 60_000
     """Hypotheses of one best-first search, or of the beam's search for any valid path."""
-    variables: int = 100_000
+    variables: int = 30_000
     """Segment variables in a model. A larger model goes to a solver only under a time limit."""
     nodes: int = 2_000
     """Branch-and-bound nodes of one solver call. A time limit takes the place of this one."""

@@ -40,8 +40,8 @@ class Bound:
     prices: Mapping[int, int]
 
 
-def relax(space: Space, objective: Objective, *, limit: int, deadline: Deadline) -> Relaxation | None:
-    """None if it would have more than `limit` edges, or time runs out."""
+def relax(space: Space, objective: Objective, *, limit: int, places: int, deadline: Deadline) -> Relaxation | None:
+    """None if it would have more than `limit` edges or `places` places within cycles, or time runs out."""
     assert space.start is not None
     arcs, fit, step = space.lattice.arcs, space.packing.fit, objective.step
     dropped = space.packing.unlimited(
@@ -58,7 +58,7 @@ def relax(space: Space, objective: Objective, *, limit: int, deadline: Deadline)
     while agenda:
         place = heappop(agenda)[2]
         for slack, states in pending.pop(place).items():
-            if size >= limit or deadline.passed():
+            if size >= limit or places < 0 or deadline.passed():
                 return None
             order += states.values()
             if place.node == space.lattice.end:
@@ -69,6 +69,7 @@ def relax(space: Space, objective: Objective, *, limit: int, deadline: Deadline)
                 if left is None:
                     continue
                 if target not in pending:
+                    places -= target.open != 0
                     pending[target] = {}
                     heappush(agenda, (target.stack, target.open, target))
                 targets = pending[target].setdefault(left, {})
