@@ -3,12 +3,16 @@
 Only regular files are written, with the user's own default modes, and never outside the destination.
 """
 
+import re
 import shutil
 import tarfile
 import zipfile
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Sequence
 from pathlib import Path, PurePosixPath
 from typing import IO
+
+from pipeline.resources.table import Resource
 
 # From a member's name to the relative path that it gets, or None to leave it out.
 Chooser = Callable[[str], str | None]
@@ -16,6 +20,26 @@ Chooser = Callable[[str], str | None]
 
 class FetchError(Exception):
     """One source can't supply a resource. The message is a short cause, and the next source is tried."""
+
+
+def corpus_files(wanted: Sequence[Resource], *, under: str = "") -> Chooser:
+    """Choose the files of corpora whose folders are at the top of the archive, or in any folder named `under`."""
+    by_name = {resource.name: resource for resource in wanted}
+    pattern = re.compile((f"(?:.*/)?{under}/" if under else "") + r"([^/]+)/(.*[^~])")  # "~" ends a backup file
+
+    def choose(member: str) -> str | None:
+        match = pattern.fullmatch(member)
+        if match and (resource := by_name.get(match[1])) and match[2].startswith(resource.part):
+            return f"{resource.folder}/{match[2]}"
+        return None
+
+    return choose
+
+
+def model_files(model: Resource) -> Chooser:
+    """Choose the data of a spaCy model from its wheel or conda package, without the Python package round it."""
+    pattern = re.compile(rf"(?:site-packages/)?{model.name}/{model.name}-[^/]+/(.+)")
+    return lambda member: f"{model.folder}/{match[1]}" if (match := pattern.fullmatch(member)) else None
 
 
 def unpack_zip(archive: Path, choose: Chooser, destination: Path) -> None:
@@ -26,23 +50,36 @@ def unpack_zip(archive: Path, choose: Chooser, destination: Path) -> None:
                 if not member.is_dir() and (name := choose(member.filename)):
                     with bundle.open(member) as source:
                         _write(source, destination, name)
-    except zipfile.BadZipFile as error:
+    except (zipfile.BadZipFile, zlib.error, EOFError) as error:
         raise FetchError(f"{archive.name} is damaged") from error
 
 
-def unpack_tar_bz2(archive: Path, choose: Chooser, destination: Path) -> None:
-    """Unpack the chosen members of a .tar.bz2 file."""
-    with tarfile.open(archive, "r:bz2") as bundle:
-        for member in bundle:
-            if member.isfile() and (name := choose(member.name)) and (source := bundle.extractfile(member)):
-                _write(source, destination, name)
+def unpack_tar(
+    file: IO[bytes], choose: Chooser, destination: Path, *, advance: Callable[[int], None] | None = None
+) -> None:
+    """Unpack the chosen members of a tar file, compressed or not, in one pass. `advance` is told of bytes read."""
+    position = 0
+    try:
+        with tarfile.open(fileobj=file, mode="r|*") as bundle:
+            for member in bundle:
+                if member.isfile() and (name := choose(member.name)) and (source := bundle.extractfile(member)):
+                    _write(source, destination, name)
+                if advance:
+                    advance(file.tell() - position)
+                    position = file.tell()
+    except (tarfile.TarError, EOFError) as error:
+        raise FetchError("the archive is damaged") from error
 
 
 def copy_folder(folder: Path, choose: Chooser, destination: Path) -> None:
     """Copy the chosen files of a folder. Their names start with the folder's own."""
     for path in sorted(folder.rglob("*")):
         if path.is_file() and (name := choose(path.relative_to(folder.parent).as_posix())):
-            with path.open("rb") as source:
+            try:
+                source = path.open("rb")
+            except OSError as error:
+                raise FetchError(f"can't read {path}") from error
+            with source:
                 _write(source, destination, name)
 
 

@@ -45,6 +45,7 @@ def workspace(job: str) -> Iterator[Path]:
             lock.acquire()
         try:
             shutil.rmtree(folder, ignore_errors=True)
+            _sweep(folder.parent)
             folder.mkdir()
             yield folder
         finally:
@@ -57,28 +58,45 @@ def workspace(job: str) -> Iterator[Path]:
         ) from error
 
 
+def _sweep(partial: Path) -> None:
+    """Remove what other jobs left when they were killed."""
+    from filelock import FileLock
+
+    for folder in filter(Path.is_dir, partial.iterdir()):
+        with suppress(OSError), FileLock(folder.with_name(f"{folder.name}.lock"), timeout=0):
+            shutil.rmtree(folder)
+
+
 def publish(made: Path, target: Path) -> None:
     """Give a finished file or folder its final name in one step, in place of a damaged one if need be."""
     target.parent.mkdir(parents=True, exist_ok=True)
     if made.is_file():
         with made.open("rb+") as file:
             os.fsync(file.fileno())
-    with suppress(FileNotFoundError):
-        if target.is_dir():
-            target.rename(made.with_name(f"{made.name}.replaced"))
+    if target.is_dir():
+        target.rename(made.with_name(f"{made.name}.replaced"))
     made.replace(target)
 
 
-def derived(name: str, build: Callable[[Path], object], *, offline: bool = False) -> Path:
+def derived(
+    name: str, build: Callable[[Path], object], *, offline: bool = False, sound: Callable[[Path], bool] = Path.exists
+) -> Path:
     """The cached file `name`, which `build` writes to the path that it is given if the cache lacks it.
 
     Put a version in `name`, and raise it when `build` changes. Building is local work, so it is allowed when
-    `offline`; `build` passes that flag on to whatever it fetches.
+    `offline`; `build` passes that flag on to whatever it fetches. A file that fails `sound` is built again.
     """
     target = cache_dir() / "derived" / name
-    if not os.path.exists(target):
+
+    def ready() -> bool:
+        try:
+            return sound(target)
+        except OSError:
+            return False
+
+    if not ready():
         with workspace(name) as folder:
-            if not target.exists():
+            if not ready():
                 say(f"building {name} (once)")
                 build(folder / name)
                 if not (folder / name).exists():

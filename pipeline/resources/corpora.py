@@ -9,6 +9,8 @@ from lm.tokens import split_sentences
 
 # Reuters abbreviates what other writers spell out.
 _NEWSWIRE = {"mln": "million", "bln": "billion", "pct": "percent", "dlrs": "dollars", "dlr": "dollar", "cts": "cents"}
+# Some tokenised corpora have "don ' t".
+_LOOSE_APOSTROPHE = re.compile(r" ['’] (s|t|m|d|re|ve|ll)\b")
 
 
 def training_sentences(folders: Mapping[str, Path]) -> Iterator[list[str]]:
@@ -17,7 +19,7 @@ def training_sentences(folders: Mapping[str, Path]) -> Iterator[list[str]]:
     for name, (pattern, paragraphs) in READERS.items():
         for path in sorted(folders[name].glob(pattern)):
             for paragraph in paragraphs(_read(path)):
-                for sentence in split_sentences(paragraph):
+                for sentence in split_sentences(_LOOSE_APOSTROPHE.sub(r"'\1", paragraph)):
                     if is_prose(sentence) and (text := " ".join(sentence)) not in seen:
                         seen.add(text)
                         yield sentence
@@ -53,10 +55,6 @@ def _masc(text: str) -> Iterator[str]:
         yield " ".join(pair.rpartition("_")[0] for pair in line.split()).replace(" - ", "-")
 
 
-def _europarl(text: str) -> list[str]:
-    return text.replace(" ' s ", " 's ").splitlines()
-
-
 def _reuters(text: str) -> Iterator[str]:
     body = html.unescape(text.partition("\n")[2])  # the first line is the headline
     body = re.sub(r"<[^\sa-z>]*>|[<>]", "", body)  # ticker symbols, and brackets round companies
@@ -72,7 +70,7 @@ def _speeches(text: str) -> list[str]:
 READERS: dict[str, tuple[str, Callable[[str], Iterator[str] | list[str]]]] = {
     "abc": ("*.txt", str.splitlines),
     "brown": ("c[a-r][0-9][0-9]", _brown),
-    "europarl_raw": ("english/*.en", _europarl),
+    "europarl_raw": ("english/*.en", str.splitlines),
     "masc_tagged": ("written/*.txt", _masc),
     "reuters": ("t*/[0-9]*", _reuters),
     "state_union": ("*.txt", _speeches),

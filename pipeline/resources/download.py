@@ -2,7 +2,7 @@
 
 import hashlib
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
@@ -17,6 +17,12 @@ INDEX_SECONDS = 10.0
 STALL_SECONDS = 60.0
 ATTEMPTS = 4
 
+_AS_STORED = {"Accept-Encoding": "identity"}
+
+
+class NoRangesError(FetchError):
+    """The server sends only whole files."""
+
 
 def read_index(url: str) -> bytes:
     """The content of a small file."""
@@ -30,10 +36,7 @@ def read_index(url: str) -> bytes:
 
 def download(url: str, target: Path, *, size: int | None = None, checksum: tuple[str, str] | None = None) -> None:
     """Save `url` as `target`, and verify it if there is a `checksum`: an algorithm's name and a hex digest."""
-    if url.startswith("file:"):
-        source = Path(url2pathname(urlsplit(url).path))
-        if not source.is_file():
-            raise FetchError(f"{source} is missing")
+    if source := _local_file(url):
         shutil.copyfile(source, target)
     else:
         target.write_bytes(b"")
@@ -53,9 +56,37 @@ def download(url: str, target: Path, *, size: int | None = None, checksum: tuple
             raise FetchError(f"{target.name} has the wrong checksum")
 
 
+def read_spans(url: str, spans: Iterable[tuple[int, int]]) -> Iterator[bytes]:
+    """The bytes of each span of `url`, its end excluded."""
+    if source := _local_file(url):
+        with source.open("rb") as file:
+            for start, end in spans:
+                file.seek(start)
+                yield file.read(end - start)
+        return
+    with requests.Session() as session:
+        for start, end in spans:
+            for attempt in range(1, ATTEMPTS + 1):
+                try:
+                    yield _read_span(session, url, start, end)
+                    break
+                except requests.RequestException as error:
+                    if attempt == ATTEMPTS:
+                        raise FetchError(_cause(url, error)) from error
+
+
+def _read_span(session: requests.Session, url: str, start: int, end: int) -> bytes:
+    headers = _AS_STORED | {"Range": f"bytes={start}-{end - 1}"}
+    with session.get(url, headers=headers, stream=True, timeout=(CONNECT_SECONDS, STALL_SECONDS)) as response:
+        if response.status_code in (requests.codes.ok, requests.codes.range_not_satisfiable):
+            raise NoRangesError(f"{urlsplit(url).hostname} sends only whole files")
+        response.raise_for_status()
+        return response.content
+
+
 def _append_rest(url: str, target: Path, advance: Callable[[int], None]) -> None:
     have = target.stat().st_size
-    headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={have}-"} if have else {})
+    headers = _AS_STORED | ({"Range": f"bytes={have}-"} if have else {})
     with requests.get(url, headers=headers, stream=True, timeout=(CONNECT_SECONDS, STALL_SECONDS)) as response:
         response.raise_for_status()
         resumed = response.status_code == requests.codes.partial_content
@@ -64,6 +95,15 @@ def _append_rest(url: str, target: Path, advance: Callable[[int], None]) -> None
         with target.open("ab" if resumed else "wb") as file:
             for chunk in response.iter_content(1 << 16):
                 advance(file.write(chunk))
+
+
+def _local_file(url: str) -> Path | None:
+    if not url.startswith("file:"):
+        return None
+    path = Path(url2pathname(urlsplit(url).path))
+    if not path.is_file():
+        raise FetchError(f"{path} is missing")
+    return path
 
 
 def _cause(url: str, error: requests.RequestException) -> str:

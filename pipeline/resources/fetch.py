@@ -2,16 +2,20 @@
 
 import os
 import re
-import shutil
 from collections.abc import Mapping, Sequence
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pipeline.errors import ResourceError
+from pipeline.resources.archives import FetchError
 from pipeline.resources.cache import cache_dir, derived, is_offline, publish, workspace
 from pipeline.resources.progress import say
 from pipeline.resources.table import CORPORA, DEFAULT_SPACY_MODEL, Resource, spacy_resource
+
+if TYPE_CHECKING:
+    from pipeline.resources.sources import Route
 
 ROUTES = ("installed", "makers", "conda-forge")
 DEFAULT_LM = "english-3gram-v1.arpa"  # raise the version whenever the text, the tokens or the settings change
@@ -37,7 +41,9 @@ def spacy_model(name: str = DEFAULT_SPACY_MODEL, *, offline: bool = False) -> st
         )
     model = spacy_resource(name, ".".join(metadata.version("spacy").split(".")[:2]))
     if not _is_cached(model):
-        _fetch(model, [model], {"makers": "spacy_release", "conda-forge": "conda_model"}, offline=offline)
+        from pipeline.resources.sources import MODEL_ROUTES
+
+        _fetch(model, [model], MODEL_ROUTES, offline=offline)
     return cache_dir() / model.folder
 
 
@@ -57,8 +63,9 @@ def corpus_dir(name: str, *, offline: bool = False) -> Path:
         raise ResourceError(f"unknown corpus {name!r}; choose from {', '.join(CORPORA)}")
     corpus = CORPORA[name]
     if not _is_cached(corpus):
-        routes = {"installed": "installed_corpora", "makers": "nltk_corpora", "conda-forge": "conda_corpora"}
-        _fetch(corpus, list(CORPORA.values()), routes, offline=offline)
+        from pipeline.resources.sources import CORPUS_ROUTES
+
+        _fetch(corpus, list(CORPORA.values()), CORPUS_ROUTES, offline=offline)
     return cache_dir() / corpus.folder
 
 
@@ -76,31 +83,26 @@ def default_lm(*, offline: bool = False) -> Path:
         except LMError as error:
             raise ResourceError(f"can't build the default language model: {error}") from error
 
-    return derived(DEFAULT_LM, build, offline=offline)
+    return derived(DEFAULT_LM, build, offline=offline, sound=_is_whole_arpa)
 
 
-def _fetch(needed: Resource, group: Sequence[Resource], routes: Mapping[str, str], *, offline: bool) -> None:
+def _fetch(needed: Resource, group: Sequence[Resource], routes: Mapping[str, "Route"], *, offline: bool) -> None:
     """Put `needed` in the cache, and with it as many others of `group` as the routes tried can supply."""
-    from pipeline.resources import sources
-
     offline = is_offline(offline)
-    allowed = [route for route in _allowed_routes() if route in routes and (route == "installed" or not offline)]
+    allowed = [name for name in _allowed_routes() if name in routes and (name == "installed" or not offline)]
     failures = []
-    with workspace(needed.conda.name) as folder:
-        for route in allowed:
+    for name in allowed:
+        with workspace(needed.conda.name) as scratch:
             if _is_cached(needed):
                 break
-            wanted = [resource for resource in group if not _is_cached(resource)]
-            scratch = folder / route
-            scratch.mkdir()
             try:
-                getattr(sources, routes[route])(wanted, scratch)
-                cause = "no complete copy"
-            except sources.FetchError as error:
-                cause = str(error)
-            _keep_sound(wanted, scratch, route)
-            shutil.rmtree(scratch, ignore_errors=True)
-            failures.append(f"{route}: {cause}")
+                for resource in routes[name]([each for each in group if not _is_cached(each)], scratch):
+                    if _is_sound(resource, scratch / resource.folder):
+                        publish(scratch / resource.folder, cache_dir() / resource.folder)
+                        say(f"got {resource.name} {resource.version} ({name}; licence: {resource.licence})")
+                failures.append(f"{name}: no complete copy")
+            except FetchError as error:
+                failures.append(f"{name}: {error}")
     if _is_cached(needed):
         return
     what = f"{needed.name} {needed.version}"
@@ -115,13 +117,6 @@ def _fetch(needed: Resource, group: Sequence[Resource], routes: Mapping[str, str
     )
 
 
-def _keep_sound(wanted: Sequence[Resource], scratch: Path, route: str) -> None:
-    for resource in wanted:
-        if _is_sound(resource, scratch / resource.folder):
-            publish(scratch / resource.folder, cache_dir() / resource.folder)
-            say(f"got {resource.name} {resource.version} ({route}; licence: {resource.licence})")
-
-
 def _allowed_routes() -> Sequence[str]:
     routes = os.environ.get("SENTALG_SOURCES", "").replace(",", " ").split()
     for route in routes:
@@ -133,6 +128,12 @@ def _allowed_routes() -> Sequence[str]:
 def _is_installed_model(name: str) -> bool:
     spec = find_spec(name) if name.isidentifier() and name != "__main__" else None
     return bool(spec and spec.origin and Path(spec.origin).with_name("meta.json").is_file())
+
+
+def _is_whole_arpa(path: Path) -> bool:
+    with path.open("rb") as file:
+        file.seek(max(0, path.stat().st_size - 8))
+        return file.read().endswith(b"\\end\\\n")
 
 
 def _is_cached(resource: Resource) -> bool:

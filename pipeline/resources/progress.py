@@ -29,7 +29,7 @@ def meter(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
     def advance(amount: int) -> None:
         nonlocal done
         before, done = done, done + amount
-        if total and total > 50e6 and 4 * done // total > 4 * before // total:
+        if total and total > 20e6 and 4 * done // total > 4 * before // total:
             say(f"{label}: {100 * done // total}%")
 
     yield advance

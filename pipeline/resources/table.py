@@ -31,7 +31,7 @@ class Resource:
         return f"{self.name}-{self.version}"
 
 
-NLTK_DATA = CondaPackage("nltk_data", "2022.05.27", "linux-64")
+NLTK_DATA = CondaPackage("nltk_data", "2022.05.27.*", "linux-64")
 
 _WORDNET_FILES = (
     *(f"{kind}.{part}" for kind in ("data", "index") for part in ("noun", "verb", "adj", "adv")),
