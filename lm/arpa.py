@@ -5,7 +5,7 @@ from typing import TextIO
 
 import numpy as np
 
-from lm.kneser_ney import Level
+from lm.kneser_ney import Integers, Level
 from lm.vocabulary import BEGIN_ID
 
 _NEVER = -99.0  # ARPA's stand-in for log10(0)
@@ -23,7 +23,7 @@ def write_arpa(file: TextIO, words: Sequence[str], levels: Sequence[Level]) -> l
         file.write(f"\n\\{n}-grams:\n")
         kept = np.flatnonzero(level.kept)
         for start in range(0, len(kept), _BATCH):
-            rows = kept[start : start + _BATCH]
+            rows: Integers = kept[start : start + _BATCH]
             scores = np.minimum(np.log10(level.probability[rows]), 0)
             if n == 1:
                 scores[rows == BEGIN_ID] = _NEVER

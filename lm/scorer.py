@@ -84,11 +84,7 @@ class Scorer:
             self._readings.clear()
         text = plain(token.encode(errors="replace").decode()).replace("\0", "").strip()
         whole = self._known(text)
-        words: tuple[str, ...]
-        if whole:
-            words = (whole,)
-        else:
-            words = tuple(self._known(piece) or self._stand_in(piece) for piece in tokenise(text))
+        words = (whole,) if whole else tuple(self._known(piece) or self._stand_in(piece) for piece in tokenise(text))
         reading = self._readings[token] = words, sum(map(self._share, words), 0.0)
         return reading
 
