@@ -6,15 +6,18 @@ import argparse
 import json
 from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 
 from eval import alignment_gold as gold
-from eval.datasets import Data
+from eval import command
+from eval.datasets import sha256
 from eval.fit_aligner import fit
 from eval.progress import track
+from pipeline.analysis.aligner.model import DEFAULT_WEIGHTS
+from pipeline.app.library import build_context
 from pipeline.errors import OptionError
+from pipeline.ops.align import align
 
 __all__ = ["add_arguments", "fit", "run"]
 
@@ -24,28 +27,34 @@ _MEASURES = ("precision", "recall", "f1")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--sets", nargs="+", choices=list(gold.FILES), default=list(gold.FILES), help="gold sets")
-    parser.add_argument("--first", type=int, metavar="N", help="score only the first N pairs of each set")
-    parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+    command.add_data(parser)
+    parser.add_argument("--split", choices=("dev", "test"), default="dev", help="(default: dev)")
+    parser.add_argument("--sets", nargs="+", choices=list(gold.FILES), default=list(gold.FILES), help="(default: all)")
+    parser.add_argument("--limit", type=int, metavar="N", help="use only the first N pairs of each set")
+    parser.add_argument("--parser", metavar="NAME", help="a spaCy model, or stanza (default: en_core_web_md)")
+    parser.add_argument("--format", choices=("text", "json"), default="text", help="(default: text)")
 
 
 def run(args: argparse.Namespace) -> int:
-    from pipeline.app.library import build_context
-    from pipeline.ops.align import align
-
-    if args.first is not None and args.first < 1:
-        raise OptionError(f"--first is {args.first}; give 1 or more")
-    data = args.data if isinstance(args.data, Data) else Data(args.data and Path(args.data))
-    sets = {name: gold.load(data, name, args.split)[: args.first] for name in args.sets}
-    context = build_context(parser=getattr(args, "parser", None), offline=getattr(args, "offline", False))
+    if args.limit is not None and args.limit < 1:
+        raise OptionError(f"--limit is {args.limit}; give 1 or more")
+    data = command.data(args)
+    sets = {name: gold.load(data, name, args.split)[: args.limit] for name in args.sets}
+    context = build_context(args.parser, offline=args.offline)
     rows = []
     for name, pairs in sets.items():
         ours = [align(context, pair.a, pair.b, pretokenized=True).links or () for pair in track(pairs, name)]
         for system, found in (("exact matches", [exact_matches(pair.a, pair.b) for pair in pairs]), ("sentalg", ours)):
             tallies = [gold.tally(links, pair.sure) for links, pair in zip(found, pairs, strict=True)]
             rows.append({"set": name, "pairs": len(pairs), "system": system, **summarise(tallies)})
-    signature = f"split:{args.split}|links:sure|parser:{context.parser.name}|resamples:{RESAMPLES}|seed:{SEED}"
-    print(json.dumps({"signature": signature, "rows": rows}, indent=2) if args.json else f"{table(rows)}\n{signature}")
+    signature = (
+        f"split:{args.split}|links:sure|parser:{context.parser.name}|weights:{sha256(DEFAULT_WEIGHTS)[:8]}"
+        f"|bootstrap:{RESAMPLES},seed={SEED}"
+    )
+    if args.format == "json":
+        print(json.dumps({"signature": signature, "rows": rows}, indent=2))
+    else:
+        print(table(rows), signature, sep="\n")
     return 0
 
 

@@ -16,7 +16,7 @@ from eval import alignment_gold as gold
 from eval.datasets import Data
 from eval.progress import track
 from pipeline.analysis.aligner.features import Evidence, context_evidence, first_guess, word_evidence
-from pipeline.analysis.aligner.model import FORMAT, Network, by_lemma, feature_names
+from pipeline.analysis.aligner.model import DEFAULT_WEIGHTS, FORMAT, Network, by_lemma, feature_names
 from pipeline.analysis.aligner.phrases import choose
 from pipeline.analysis.aligner.side import Side
 from pipeline.analysis.lexicon import Lexicon
@@ -29,6 +29,7 @@ PASSES = 3
 HIDDEN = 24
 EPOCHS = 8
 WIKI_PAIRS = 800  # they are nearly copies, so more would teach little
+UNRELATED_PAIRS = 400
 _FOLDS = 5
 _BATCH = 512
 _EASY = 0.003  # an unlinked pair believed less than this is sampled
@@ -57,18 +58,33 @@ class Example:
 
 
 def fit(data: Data, output: Path) -> None:
-    """Write the weights to the file `output`. The same data and parser give the same file."""
+    """Write the weights to `aligner.json` in the folder `output`. The same data and parser give the same file."""
     parser = load_parser(None)
     lexicon = Lexicon.load(parser.vector)
     pairs = gold.load(data, "MTRef", "train") + gold.load(data, "Wiki", "train")[:WIKI_PAIRS]
     train = parse(pairs, parser, lexicon, "parsing train")
     dev = parse(gold.load(data, "MTRef", "dev"), parser, lexicon, "parsing dev")
-    write(fit_examples(train, dev, lexicon), output)
+    write(fit_examples(train + unrelated(train[:-WIKI_PAIRS]), dev, lexicon), output / DEFAULT_WEIGHTS.name)
 
 
 def parse(pairs: Sequence[gold.Gold], parser: Parser, lexicon: Lexicon, label: str) -> list[Example]:
     read = parser.parse_words
     return [Example.of(read(pair.a), read(pair.b), pair.sure, lexicon) for pair in track(pairs, label)]
+
+
+def unrelated(examples: Sequence[Example]) -> list[Example]:
+    """Sentences paired at random, in which only twin content words and the final stops link.
+
+    Every gold pair is a paraphrase, and from those alone the model learns to link whatever is left over.
+    """
+    found = []
+    for first, second in np.random.default_rng(SEED).choice(len(examples), (UNRELATED_PAIRS, 2), replace=False):
+        a, b = examples[first].a, examples[second].b
+        twins = {(i, j) for i in a.open_class for j in b.open_class if a.lemmas[i] == b.lemmas[j]}
+        if len(twins) <= 2:  # with more, they may be about the same thing after all
+            stops = {(a.size - 1, b.size - 1)} if a.forms[-1] == b.forms[-1] else set()
+            found.append(Example(a, b, frozenset(twins | stops)))
+    return found
 
 
 def fit_examples(
@@ -96,7 +112,8 @@ def fit_examples(
     passes = []
     for number in range(PASSES):
         rows = [_sample(example, evidence(at), random, first=not number) for at, example in enumerate(train)]
-        passes.append(_fit_network(*map(np.concatenate, zip(*rows, strict=True)), evidence(0), epochs))
+        features, targets, weights = map(np.concatenate, zip(*rows, strict=True))
+        passes.append(_fit_network(features, targets, weights, evidence(0), epochs))
         network = Network(passes[-1])
         beliefs = [network.believe(example.a, example.b, evidence(at)) for at, example in enumerate(examples)]
         f1, link, grow = _best_thresholds(dev, beliefs[len(train) :])

@@ -22,14 +22,27 @@ TRENDS = classes(
 PLAIN_TRENDS = words("rise increase fall decrease decline drop")
 OPPOSITES = _pairs(
     "accept/reject approve/reject confirm/deny admit/deny support/oppose allow/ban win/lose succeed/fail pass/fail "
-    "convict/acquit survive/die raise/cut raise/reduce increase/reduce increase/cut increase/lower profit/loss"
+    "convict/acquit survive/die raise/cut raise/reduce increase/reduce increase/cut increase/lower profit/loss "
+    "start/stop begin/stop happy/sad new/old"
 )
 # Pairs that news uses for each other, in senses that WordNet's counts make look rare.
 SYNONYMS = _pairs(
     "show/program film/movie firm/company jail/prison injure/wound injure/hurt resign/quit kid/child bike/bicycle "
-    "begin/start photo/picture percent/% percent/pct man/guy shop/store"
+    "begin/start photo/picture percent/% percent/pct man/guy shop/store "
+    "blast/explosion attack/assault arrest/detain seize/capture"
 )
-KINDS_OF = _pairs("boy/child girl/child boy/kid girl/kid toddler/child baby/child puppy/dog kitten/cat")
+KINDS_OF = _pairs(
+    "boy/child girl/child boy/kid girl/kid toddler/child baby/child kitten/cat announce/say tell/say slay/kill"
+)
+# Verbs and the nouns for their events.
+EVENT_NOUNS = _pairs("sell/sale lose/loss win/victory steal/theft fly/flight speak/speech choose/choice")
+DOER_ENDINGS = ("er", "or", "ist", "ee")
+# Senses that WordNet ranks high, from texts of 1961 or by chance, and that a reader would not now think of.
+DATED_SENSES = {
+    ("man", "serviceman.n.01"), ("man", "man.n.03"), ("boy", "boy.n.02"), ("blast", "blast.n.01"),
+    ("lorry", "lorry.n.01"), ("fossil", "dodo.n.01"), ("dyke", "butch.n.01"), ("tiger", "tiger.n.01"),
+    ("queen", "queen.n.01"), ("computer", "calculator.n.01"), ("world", "world.n.02"), ("judge", "evaluator.n.01"),
+}  # fmt: skip
 # Words that are looked up as another.
 LOOKED_UP_AS = {"people": "person", "someone": "person", "somebody": "person"}
 
@@ -39,6 +52,25 @@ SPELLING_ENDINGS = (
     ("ogue", "og"), ("mme", "m"), ("ller", "ler"), ("ourite", "orite"), ("ourhood", "orhood"),
 )  # fmt: skip
 
+# The classes that people name, however far above a word they lie, by synset.
+EVERYDAY_CLASSES = {
+    f"{word}.n.01": word
+    for word in sorted(
+        words(
+            "person child parent relative official politician athlete musician animal dog bird fish insect tree flower "
+            "vehicle car boat aircraft weapon gun furniture clothing tool machine building room road food meat "
+            "vegetable drug disease injury crime sport storm company organization"
+        )
+    )
+} | {
+    "plant.n.02": "plant", "edible_fruit.n.01": "fruit", "food.n.02": "food", "beverage.n.01": "drink",
+    "musical_instrument.n.01": "instrument", "plaything.n.01": "toy", "metallic_element.n.01": "metal",
+    "chromatic_color.n.01": "colour", "calamity.n.01": "disaster", "mercantile_establishment.n.01": "shop",
+}  # fmt: skip
+# Everything is one of these, in a sense that the word seldom has in a sentence.
+EMPTY_CLASSES = words(
+    "entity abstraction relation measure state condition attribute whole matter activity be act cause"
+)
 # True of too much, or not said in ordinary speech: never the common term for two things.
 UNSAID = words(
     "entity physical_entity abstraction abstract_entity object physical_object whole unit thing matter substance "
@@ -54,6 +86,7 @@ UNSAID = words(
     "change change_of_state medium means way mechanism implement container facility establishment produce "
     "period time_period time_unit unit_of_time unit_of_measurement gathering assemblage collection "
     "be have do make get give take put go come move travel alter modify create interact communicate inform "
+    "leader worker spouse offspring force barrier device equipment "
     "express transfer perceive think judge evaluate displace"
 )
 

@@ -31,7 +31,7 @@ _CLASS_KINDS = {
     "time_period.n.01": "time", "time_unit.n.01": "time", "event.n.01": "event",
 }  # fmt: skip
 _PRONOUN_KINDS = {"it": "thing", "they": "group"}
-_UNKNOWN_COSINE = 0.5  # leaves WordNet's odds nearly as they are
+_UNKNOWN_COSINE = 0.3  # neither close nor distant
 _CACHED = 2**16
 
 
@@ -118,11 +118,7 @@ class Lexicon:
         """The share of the verb's use that needs an object or complement. 0.5 for a verb that WordNet lacks."""
         word = self.read(verb).word
         shares = self.entry(word.lemma, "v").all_shares or self.entry(verb.lemma, "v").all_shares
-        total = 0.0
-        for sense, share in shares.items():
-            if any(frame in english.INTRANSITIVE_FRAMES for frame in sense.frames):
-                continue
-            total += share / 2 if any(frame in english.PREPOSITIONAL_FRAMES for frame in sense.frames) else share
+        total = sum(share * _need(sense.frames) for sense, share in shares.items())
         return min(total, 1.0) if shares else 0.5
 
     def phrase(self, words: str) -> tuple[Entry, ...]:
@@ -162,7 +158,7 @@ class Lexicon:
     def _senses(self, x: Reading, y: Reading) -> tuple[Verdict, Entry]:
         """The verdict on two common words, and the entry of x that it rests on. Heads are tried before collocations."""
         if x.whole is None and y.whole is None:
-            return self._judge(x.word, y.word), x.word
+            return UNRELATED if x.word.clues.isdisjoint(y.word.clues) else self._judge(x.word, y.word), x.word
         if x.whole is y.whole:
             return SAME, x.word
         found = []
@@ -188,7 +184,7 @@ class Lexicon:
             return self._judge(y, x).flipped()
         first, second = self.vector(x.lemma), self.vector(y.lemma)
         cosine = _UNKNOWN_COSINE if first is None or second is None else float(first @ second)
-        return judge(x, y, 0.65 if cosine > 0.999 else cosine)  # a shared vector only shows that they are neighbours
+        return judge(x, y, cosine)
 
     def _entry(self, lemma: str, pos: str) -> Entry:
         return Entry(self.wordnet, lemma, pos)
@@ -218,13 +214,18 @@ class Lexicon:
         return None, ()
 
 
+def _need(frames: tuple[int, ...]) -> float:
+    """The share of the frames that have an object or complement."""
+    needs = [0 if f in english.INTRANSITIVE_FRAMES else 0.5 if f in english.PREPOSITIONAL_FRAMES else 1 for f in frames]
+    return sum(needs) / len(needs)
+
+
 def _is_kind_of_head(whole: Entry, head: Entry) -> bool:
     if whole.pos == "v" or any(sense in head.shares for own in whole.senses for sense in own.ancestors):
         return True
-    lexname = whole.senses[0].lexname  # living things are often named after what they only look like
-    return lexname not in ("noun.animal", "noun.plant") and not whole.lexnames.keys().isdisjoint(
-        sense.lexname for sense in head.shares
-    )
+    if "noun.animal" in whole.lexnames or "noun.plant" in whole.lexnames:
+        return False  # living things are often named after what they only look like
+    return any(sense.lexname in whole.lexnames for sense in head.shares)
 
 
 def _compare_values(x: tuple[str, float], y: tuple[str, float]) -> Verdict:

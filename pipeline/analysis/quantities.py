@@ -90,10 +90,11 @@ def _is_numeral(token: Token) -> bool:
     if word == "one":  # not "no one" or "the red one"
         return token.upos == "NUM" and not (before and before.norm == "no")
     if word == "second":  # not the unit of time
-        return token.upos != "NOUN" or token.entity == "ORDINAL"
+        counted = before is not None and before.norm in ("a", "one", "per") and token.relation != "amod"
+        return not counted and (token.upos != "NOUN" or token.entity == "ORDINAL")
     if word in numerals.SHORT_SCALES:
         return before is not None and _DIGITS.fullmatch(before.norm) is not None and not _measures(token)
-    first = re.split(r"(?<=[a-z])-| ", word)[0]
+    first = word if word.isalpha() else re.split(r"(?<=[a-z])-| ", word)[0]
     known = first in numerals.CARDINALS or first in numerals.ORDINALS or first in numerals.SCALES
     return known or _DIGITS.fullmatch(first) is not None
 
@@ -111,7 +112,8 @@ def _longest_number(tokens: Sequence[Token]) -> Quantity | None:
         if not numeral and (token.norm not in _JOINERS or (size == 1 and token.norm in ("-", "and"))):
             break
         words += [word for word in re.split(r"(?<=[a-z])-| |^-$", token.norm) if word]
-        if numeral and not (_measures(token) and token.norm[0].isdigit()) and (read := _read(words)):
+        cut_short = token.next is not None and token.next.norm in numerals.SCALES and "and" in words
+        if numeral and not cut_short and not (_measures(token) and token.norm[0].isdigit()) and (read := _read(words)):
             found = Quantity(float(read[0]), read[1], tuple(tokens[:size]))
     return found
 

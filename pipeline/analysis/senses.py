@@ -1,7 +1,7 @@
 """Relations between dictionary words, weighed by how common the senses behind them are.
 
 WordNet relates almost any two frequent words in some sense. A relation counts here only if its senses
-have a fair share of both words' use, and the rarer they are, the closer the words' vectors must be.
+have a fair share of both words' use; close vectors let that share be somewhat smaller.
 """
 
 from __future__ import annotations
@@ -19,8 +19,9 @@ from pipeline.analysis.wordnet import Synset, WordNet
 RARE = 0.04  # a sense with a smaller share of its word's use is ignored
 TRUSTED = 0.5  # the least confidence at which a relation is reported
 _STEP_COST = {"n": 0.98, "v": 0.8, "a": 0.8, "r": 0.8}
-_EVENT_NOUNS = ("act", "event", "process", "state", "phenomenon", "communication", "cognition", "feeling", "attribute")
+_EVENT_NOUNS = ("act", "event", "process", "state", "phenomenon", "communication", "cognition", "feeling", "possession")
 _CONCRETE = ("person", "animal", "plant", "artifact", "food", "Tops")
+_LISTED = english.SYNONYMS | english.KINDS_OF | english.OPPOSITES | english.CONVERSES | english.EVENT_NOUNS
 _Key = TypeVar("_Key")
 
 
@@ -40,11 +41,13 @@ def judge(x: Entry, y: Entry, cosine: float) -> Verdict:
     """How x stands to y. `cosine` is that of their vectors."""
     if x.lemma == y.lemma or _spelt_alike(x, y):
         return SAME
+    if (x.lemma, y.lemma) in english.EVENT_NOUNS or (y.lemma, x.lemma) in english.EVENT_NOUNS:
+        return Verdict(Relation.EQUIVALENT, 0.9)
     if listed := _listed(x.lemma, y.lemma):
         return listed
     if x.pos != y.pos:
         return _across_classes(x, y, cosine)
-    if x.reach.isdisjoint(y.reach):
+    if not x.senses or not y.senses:
         return UNRELATED
     opposed = max(_overlap(x.opposites, y.near), _overlap(y.opposites, x.near))
     candidates = (
@@ -56,19 +59,19 @@ def judge(x: Entry, y: Entry, cosine: float) -> Verdict:
     best = max(candidates, key=lambda verdict: verdict.confidence)
     if best.confidence >= TRUSTED:
         return best
-    if shared := common_hypernym(x, y):
+    if (shared := common_hypernym(x, y)) and shared[0] not in (x.lemma, y.lemma):
         return Verdict(Relation.SIBLING, shared[1])
     return Verdict(Relation.RELATED, best.confidence) if best.confidence >= 0.35 else UNRELATED
 
 
 def common_hypernym(x: Entry, y: Entry) -> tuple[str, float] | None:
     """The nearest everyday word that covers the usual senses of both, and how much of their use it covers."""
-    if x.pos != y.pos:
+    if x.pos != y.pos or x.pos not in ("n", "v"):
         return None
     found = []
     for synset in x.classes.keys() & y.classes.keys():
         (word, first, up), (_, second, down) = x.classes[synset], y.classes[synset]
-        if min(first, second) >= 0.4 and first * second >= 0.25:
+        if min(first, second) >= 0.29 and first * second >= 0.25:
             found.append((-len(synset.ancestors), up + down, word, sqrt(first * second)))
     return min(found)[2:] if found else None
 
@@ -80,13 +83,17 @@ def _overlap(first: dict[Synset, float], second: dict[Synset, float]) -> float:
 
 
 def _trust(overlap: float, cosine: float) -> float:
-    """Vectors can raise or lower the odds of a relation that WordNet has, but never make one."""
-    odds = overlap / max(1 - overlap, 1e-6) * 1.5 * 12 ** (2 * (cosine - 0.5))
+    """Close vectors raise the odds of a relation that WordNet has, but never make one.
+
+    Distant vectors hardly lower them: in a pruned model, "car" and "vehicle" have a cosine of 0.2.
+    """
+    support = 0.9 if cosine < 0.1 else 1.3 if cosine < 0.4 else 2.0 if cosine < 0.6 else 3.0
+    odds = overlap / max(1 - overlap, 1e-6) * support
     return min(0.99, odds / (1 + odds))
 
 
 def _spelt_alike(x: Entry, y: Entry) -> bool:
-    if x.lemma.replace("-", "").replace(".", "") == y.lemma.replace("-", "").replace(".", ""):
+    if x.joined == y.joined:
         return x.lemma[:1].isalpha()
     return x.american == y.american and (not x.senses or not y.senses or not set(x.senses).isdisjoint(y.senses))
 
@@ -129,7 +136,7 @@ def _across_classes(x: Entry, y: Entry, cosine: float) -> Verdict:
         return UNRELATED
     x, y = sorted((x, y), key=lambda word: "vran".index(word.pos))
     links = {"vn": Synset.derivations, "ra": Synset.pertainyms}.get(x.pos + y.pos)
-    if links is not None:
+    if links is not None and not y.lemma.endswith(english.DOER_ENDINGS):
         derived: dict[Synset, float] = defaultdict(float)
         for sense, share in x.shares.items():
             for target, _ in links(sense, x.lemma):
@@ -142,10 +149,19 @@ def _across_classes(x: Entry, y: Entry, cosine: float) -> Verdict:
 
 def _shares(lemma: str, senses: tuple[Synset, ...]) -> dict[Synset, float]:
     """Tagged counts, smoothed towards a share that falls with rank. Names that the word also spells don't count."""
-    common = [sense for sense in senses if not sense.is_capitalised(lemma)] or senses
-    weights = [sense.count(lemma) + 2 / rank**1.5 for rank, sense in enumerate(common, 1)]
+    current = [sense for sense in senses if (lemma, sense.name) not in english.DATED_SENSES]
+    common = [sense for sense in current if not sense.is_capitalised(lemma)] or current
+    decay = 1.5 if any(sense.count(lemma) for sense in common) else 0.7  # without counts the order says little
+    weights = [sense.count(lemma) + 2 / rank**decay for rank, sense in enumerate(common, 1)]
+    if any(sense.lexname == "noun.food" for sense in common[:3]):  # an onion is seldom the plant
+        weights = [w / 5 if sense.lexname == "noun.plant" else w for sense, w in zip(common, weights, strict=True)]
     total = sum(weights)
     return {sense: weight / total for sense, weight in zip(common, weights, strict=True)}
+
+
+def _farthest(sense: Synset) -> int:
+    """How far up the hierarchy can be trusted. Far above an abstract noun or a verb, the classes say something else."""
+    return 20 if sense.lexname.removeprefix("noun.") in _CONCRETE else 3 if sense.pos == "n" else 2
 
 
 def _totals(items: Iterable[tuple[_Key, float]]) -> dict[_Key, float]:
@@ -160,6 +176,7 @@ class Entry:
 
     def __init__(self, wordnet: WordNet, lemma: str, pos: str) -> None:
         self.lemma, self.pos = lemma, pos
+        self.joined = lemma.replace("-", "").replace(".", "")
         self.senses = wordnet.senses(lemma, pos) if pos else ()
         self.all_shares = _shares(lemma, self.senses)
         self.shares = {sense: share for sense, share in self.all_shares.items() if share >= RARE}
@@ -183,7 +200,7 @@ class Entry:
             (above, share * _STEP_COST[self.pos] ** steps)
             for sense, share in self.shares.items()
             for above, steps in (dict.fromkeys(sense.similar, 1) if sense.is_satellite else sense.ancestors).items()
-            if steps and (self.pos == "n" or steps <= 2)
+            if 0 < steps <= _farthest(sense) and above.lemmas[0] not in english.EMPTY_CLASSES
         )
 
     @cached_property
@@ -196,9 +213,12 @@ class Entry:
         return _totals((opposite, share) for sense, share in self.shares.items() for opposite in sense.antonyms)
 
     @cached_property
-    def reach(self) -> frozenset[Synset]:
-        """Words with none of these in common have no relation."""
-        return frozenset((*self.shares, *self.above, *self.opposites))
+    def clues(self) -> frozenset[Synset | str]:
+        """Words with none of these in common have no relation, which is quick to see."""
+        spellings = self.lemma, self.american, self.joined, english.TRENDS.get(self.lemma) and "a trend"
+        listed = (second for first, second in _LISTED if first == self.lemma)
+        senses = (*self.shares, *self.above, *self.opposites, *self.classes)
+        return frozenset(filter(None, (*spellings, *listed, *self.kin, *senses)))
 
     @cached_property
     def kin(self) -> frozenset[str]:
@@ -214,9 +234,11 @@ class Entry:
         """The everyday classes that the word falls under: their names, the shares they cover and their distances."""
         found: dict[Synset, tuple[str, float, int]] = {}
         for sense, share in self.shares.items():
-            farthest = 1 if self.pos == "v" else 20 if sense.lexname.removeprefix("noun.") in _CONCRETE else 2
             for above, steps in sense.ancestors.items():
-                if steps <= farthest and (word := self._everyday_name(above)):
+                word = english.EVERYDAY_CLASSES.get(above.name)
+                if word is None and steps <= 1:
+                    word = self._everyday_name(above)
+                if word is not None:
                     _, covered, nearest = found.get(above, (word, 0.0, steps))
                     found[above] = (word, covered + share, min(steps, nearest))
         return found
@@ -226,7 +248,7 @@ class Entry:
         if synset.lemmas[0] in english.UNSAID:
             return None
         for lemma in sorted(synset.lemmas, key=lambda lemma: -synset.count(lemma)):
-            usual = synset.count(lemma) >= 3 and lemma not in english.UNSAID
+            usual = synset.count(lemma) >= 8 and lemma not in english.UNSAID
             if usual and self._wordnet.first_sense(lemma, synset.pos) is synset:
                 return lemma
         return None

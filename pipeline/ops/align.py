@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
+from pipeline.analysis.relation import Relation
 from pipeline.analysis.sentence import Sentence, Token
 from pipeline.errors import InputError
 from pipeline.provenance import Span
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     from pipeline.analysis.aligner import Alignment, Link
     from pipeline.ops.context import Context
 
+_EMPTY_CLASSES = ("PUNCT", "DET", "ADP", "AUX", "PART", "CCONJ", "SCONJ")
 _CANDIDATES = 3  # the sentences of the other text that each sentence is tried against
 _LEAST_CONTENT_LINKS = 2  # for a sentence to be matched again after its best partner
 
@@ -65,7 +68,7 @@ def _phrase_links(links: Sequence[Link], first: int, second: int) -> tuple[Phras
 def _text(phrase: list[Token]) -> str:
     """As written, with an ellipsis for words in between that are not part of it."""
     text, source = phrase[0].text, phrase[0].sentence.source
-    for before, token in zip(phrase, phrase[1:], strict=False):
+    for before, token in pairwise(phrase):
         gap = source[before.end : token.start]
         text += (" … " if gap.strip() else gap and " ") + token.text
     return text
@@ -120,7 +123,8 @@ def _places(link: Link, i: int, j: int) -> list[tuple[int, int, int]]:
 
 
 def _has_content(link: Link) -> bool:
-    return any(token.upos not in ("PUNCT", "DET", "ADP", "AUX", "PART", "CCONJ", "SCONJ") for token in link.a + link.b)
+    """Whether the link is a reason to match its sentences. One that rests on its place alone is not."""
+    return link.relation is not Relation.RELATED and any(token.upos not in _EMPTY_CLASSES for token in link.a + link.b)
 
 
 def _strength(alignment: Alignment) -> float:

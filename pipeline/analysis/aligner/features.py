@@ -189,7 +189,7 @@ def _relations(a: Side, b: Side, lexicon: Lexicon) -> Matrices:
         for y, places in columns.items():
             relation, confidence = lexicon.compare(a.readings[x], b.readings[y])
             if relation is not None:
-                cells = np.ix_(rows, places)
+                cells = (x, y) if len(rows) == len(places) == 1 else np.ix_(rows, places)
                 found[_RELATION_NAMES[relation]][cells] = 1
                 found["confidence"][cells] = confidence
     return found
