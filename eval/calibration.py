@@ -64,7 +64,6 @@ def calibrate(panel: Panel, data: Data, pairs: Sequence[Pair], *, size: int = SI
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    command.add_data(parser)
     command.add_judging(parser)
 
 

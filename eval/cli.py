@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import argparse
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -16,7 +17,19 @@ COMMANDS = {
     "trees": ("eval.trees", "the parser against gold trees"),
     "fit": ("eval.fit", "refit every committed weight"),
 }
+_AGAINST_GOLD = ("align", "trees")
 _EXTRA = {"sacrebleu", "sklearn", "torch", "transformers"}
+
+
+def _add_arguments(parser: argparse.ArgumentParser, name: str, module: str) -> None:
+    from eval import command
+
+    command.add_data(parser)
+    if name in _AGAINST_GOLD:
+        command.add_split(parser, ("dev", "test"))
+        command.add_parser(parser)
+    import_module(module).add_arguments(parser)
+    parser.add_argument("--debug", action="store_true", help="show the traceback of an error")
 
 
 def _dispatch(argv: list[str]) -> int:
@@ -24,10 +37,9 @@ def _dispatch(argv: list[str]) -> int:
     parser.add_argument("--version", action=ShowVersion, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     for name, (module, summary) in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=f"{name}: {summary}")
+        command = commands.add_parser(name, help=summary, description=summary, conflict_handler="resolve")
         if argv[:1] == [name]:  # only the command that runs is imported
-            import_module(module).add_arguments(command)
-            command.add_argument("--debug", action="store_true", help="show the traceback of an error")
+            _add_arguments(command, name, module)
     args = parser.parse_args(argv)
     try:
         return import_module(COMMANDS[args.command][0]).run(args) or 0

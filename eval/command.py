@@ -34,8 +34,16 @@ def add_data(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--offline", action="store_true", help="never download anything")
 
 
+def add_split(parser: argparse.ArgumentParser, splits: tuple[str, ...]) -> None:
+    parser.add_argument("--split", choices=splits, default="dev", help="(default: dev)")
+
+
+def add_parser(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--parser", metavar="NAME", help="a spaCy model, or stanza (default: en_core_web_md)")
+
+
 def add_judging(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--split", choices=SPLITS, default="dev", help="(default: dev)")
+    add_split(parser, SPLITS)
     parser.add_argument("--limit", type=_positive, metavar="N", help="use only the first N pairs")
     parser.add_argument("--quick", action="store_true", help=f"{QUICK_PAIRS} pairs, and smaller judges")
     parser.add_argument("--judge", metavar="MODEL", help=f"the entailment judge (default: {ENTAILMENT_MODEL})")
@@ -43,7 +51,7 @@ def add_judging(parser: argparse.ArgumentParser) -> None:
 
 
 def add_system(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--parser", metavar="NAME", help="a spaCy model, or stanza (default: en_core_web_md)")
+    add_parser(parser)
     parser.add_argument("--lm", type=Path, metavar="FILE", help="your own ARPA or KenLM binary language model")
     parser.add_argument("--solver", metavar="NAME", help="the ILP solver (default: ortools)")
     parser.add_argument("--outputs", type=Path, metavar="FILE", help="write every output and its judgements as JSONL")

@@ -13,7 +13,6 @@ _PARTS = {"aligner": "eval.alignment", "decoder": "eval.fit_decoder"}  # in this
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    command.add_data(parser)
     parser.add_argument("--only", choices=list(_PARTS), help="refit one part (default: both)")
     parser.add_argument(
         "--output", type=Path, default=DATA, metavar="DIR", help="where the weights go (default: pipeline/data)"

@@ -85,7 +85,6 @@ def _record(case: Case, verdicts: Verdicts) -> Mapping[str, object]:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    command.add_data(parser)
     command.add_judging(parser)
     command.add_system(parser)
     parser.add_argument("--decoder", choices=("ilp", "beam"), default="ilp", help="(default: ilp)")

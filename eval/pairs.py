@@ -45,8 +45,8 @@ def read_table(path: Path, required: Sequence[str]) -> Iterator[tuple[int, dict[
 def _rows(
     path: Path, lines: list[str], start: int, header: list[str], delimiter: str
 ) -> Iterator[tuple[int, dict[str, str]]]:
-    quoting = csv.QUOTE_MINIMAL if delimiter != "\t" or _has_csv_quotes(lines) else csv.QUOTE_NONE
-    reader = csv.reader(lines[start:], delimiter=delimiter, quoting=quoting, skipinitialspace=True)
+    quote = '"' if delimiter != "\t" or _has_csv_quotes(lines) else None
+    reader = csv.reader(lines[start:], delimiter=delimiter, quotechar=quote, skipinitialspace=True)
     try:
         for row in reader:
             number = start + reader.line_num

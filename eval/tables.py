@@ -22,7 +22,6 @@ _CALIBRATION_FILES = ("sick/SICK_trial.txt", "cola/in_domain_dev.tsv")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    command.add_data(parser)
     command.add_judging(parser)
     command.add_system(parser)
     parser.add_argument("--rows", nargs="+", metavar="ROW", help=f"any of {', '.join(SYSTEMS)} (default: all)")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 
 from pipeline.provenance import Conflict, Edit, Span
@@ -47,6 +48,22 @@ def _edits(edits: Sequence[Edit], inputs: Sequence[str]) -> list[str]:
     return lines
 
 
+def _unused(result: Result) -> list[str]:
+    """The stretches of each input that nothing accounts for, since the text took its wording from another."""
+    if not result.tokens:
+        return []
+    trace = result._trace
+    spans = [span for token in result.tokens for span in token.sources]
+    spans += [span for edit in trace.edits for span in edit.spans]
+    spans += [span for conflict in result.conflicts for span in conflict.spans]
+    lines = []
+    for number, source in enumerate(trace.inputs):
+        used = {at for span in spans if span.input == number for at in range(span.start, span.end)}
+        words = [Span(number, *word.span()) for word in re.finditer(r"\w+", source) if word.start() not in used]
+        lines += _quote(words, trace.inputs)
+    return lines
+
+
 def _outcome(result: Result) -> list[str]:
     if result.reason:
         return [f"{result.status}: {result.reason}"]
@@ -66,6 +83,7 @@ def explain(result: Result) -> str:
         "Links": _links(trace.links or result.phrases or ()),
         "Changed": _edits([edit for edit in trace.edits if edit.replacement], trace.inputs),
         "Dropped": _edits([edit for edit in trace.edits if not edit.replacement], trace.inputs),
+        "Not used": _unused(result),
         "Conflicts": [describe_conflict(conflict, trace.inputs) for conflict in result.conflicts],
         "Result": _outcome(result) or [one_line(result.text)] * bool(result.text and result.phrases is None),
     }

@@ -68,7 +68,7 @@ def run_command(name: str, command: Callable[[list[str]], int], argv: Sequence[s
 
 def _abandon_output() -> None:
     """Keep Python from failing again when it flushes standard output on the way out."""
-    if sys.stdout is sys.__stdout__:
+    if sys.stdout and sys.stdout is sys.__stdout__:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
