@@ -14,8 +14,8 @@ class Effort:
     """Hypotheses that the beam keeps in each stack."""
     edges: int = 250_000
     """Edges of the relaxation. With 0, the ILP decoder goes straight to the solver."""
-    places: int = 2_500
-    """Places within cycles in the relaxation, for each text asked for. Past that, a solver call a text is quicker."""
+    places: int = 12_000
+    """Places within cycles in the relaxation: enough for ten phrases in any order. Past that a solver is quicker."""
     steps: int = 60_000
     """Hypotheses of one best-first search, or of the beam's search for any valid path."""
     variables: int = 30_000

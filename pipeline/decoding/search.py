@@ -15,7 +15,7 @@ _DONE = -1
 
 def prove(space: Space, objective: Objective, shortlist: Shortlist, *, effort: Effort, deadline: Deadline) -> Ranking:
     """The best candidates, as far as they can be proved within `effort`. Even an inexact ranking starts right."""
-    relaxation = relax(space, objective, limit=effort.edges, places=effort.places * shortlist.n, deadline=deadline)
+    relaxation = relax(space, objective, limit=effort.edges, places=effort.places, deadline=deadline)
     if relaxation is None:
         return Ranking([], False)
     plain = longest_paths(space, relaxation, {})
