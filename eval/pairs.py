@@ -31,11 +31,14 @@ class Pair:
 
 
 def read_table(path: Path, required: Sequence[str]) -> Iterator[tuple[int, dict[str, str]]]:
-    """The line number and cells of each row below the header, as a spreadsheet in any locale may have saved them."""
+    """The line number and cells of each row below the header, as a spreadsheet in any locale may have saved them.
+
+    A column goes by the letters and digits of its name, in lower case.
+    """
     lines = list(io.StringIO(read_text(str(path)), newline=""))
     for start, line in enumerate(lines):
         for delimiter in ",\t;":
-            header = [cell.strip().strip('"').lower() for cell in line.split(delimiter)]
+            header = ["".join(filter(str.isalnum, cell)).lower() for cell in line.split(delimiter)]
             header = [_SYNONYMS.get(name, name) for name in header]
             if set(required) <= set(header):
                 return _rows(path, lines, start + 1, header, delimiter)
@@ -110,8 +113,8 @@ def sick_path(data: Data, split: str) -> Path:
 
 
 def read_sick(path: Path) -> list[Pair]:
-    rows = read_table(path, ("pair_id", "sentence_a", "sentence_b", "entailment_judgment"))
+    rows = read_table(path, ("pairid", "sentencea", "sentenceb", "entailmentjudgment"))
     return [
-        Pair(row["pair_id"], row["sentence_a"], row["sentence_b"], label=row["entailment_judgment"].lower())
+        Pair(row["pairid"], row["sentencea"], row["sentenceb"], label=row["entailmentjudgment"].lower())
         for _, row in rows
     ]

@@ -104,7 +104,8 @@ def _line_tasks(args: Namespace, operation: Operation, options: Mapping[str, obj
     if paths != sources:
         raise OptionError("--lines reads files; drop -t, or drop --lines")
     columns = [readers.read_lines(path) for path in paths]
-    if len({len(column) for column in columns}) > 1:
+    shortest = min(map(len, columns))
+    if any(line.strip() for column in columns for line in column[shortest:]):
         counts = ", ".join(f"{readers.display_name(p)} has {len(c)}" for p, c in zip(paths, columns, strict=True))
         raise InputError(f"--lines needs the same number of lines in each file, but {counts}")
 
@@ -114,7 +115,7 @@ def _line_tasks(args: Namespace, operation: Operation, options: Mapping[str, obj
             return Result(operation.name, Status.EMPTY, f"the line is blank in {' and '.join(blank)}", id=number)
         return Task(number, texts, options)
 
-    return ((number, task(number, texts)) for number, texts in enumerate(zip(*columns, strict=True), 1))
+    return ((number, task(number, texts)) for number, texts in enumerate(zip(*columns, strict=False), 1))
 
 
 def _record_tasks(args: Namespace, operation: Operation, options: Mapping[str, object]) -> Iterable[Numbered]:

@@ -68,8 +68,8 @@ def run_command(name: str, command: Callable[[list[str]], int], argv: Sequence[s
 
 def _abandon_output() -> None:
     """Keep Python from failing again when it flushes standard output on the way out."""
-    if sys.stdout and sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if (stream := sys.__stdout__) and stream is sys.stdout:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 class ArgumentParser(argparse.ArgumentParser):

@@ -84,7 +84,7 @@ def test_align_prints_phrases_or_with_lines_links(sentalg):
 
 def test_lines_gives_a_line_for_each(sentalg, folder):
     (folder / "a.txt").write_text(f"{A}\n\n{A}\n{B}\n", encoding="utf-8")
-    code, out, err = sentalg("intersect", "--lines", "a.txt", "-", stdin=f"{B}\r\n\r\n{UNRELATED}\r\n{B}")
+    code, out, err = sentalg("intersect", "--lines", "a.txt", "-", stdin=f"{B}\r\n\r\n{UNRELATED}\r\n{B}\r\n \r\n")
     assert (code, out) == (0, f"{BOTH}\n\n\n{B}\n")
     assert "line 3: empty: " in err
     code, out, err = sentalg("intersect", "--lines", "a.txt", "-", stdin=f"???\n\n\n{B}")
