@@ -181,3 +181,14 @@ def is_disjunct(token: Token) -> bool:
     while first.relation == "conj" and first.parent:
         first = first.parent
     return any(word.norm in ("or", "and/or") for part in conjuncts(first)[1:] for word in part.dependents("cc"))
+
+
+def is_operator(token: Token) -> bool:
+    """A negation or hedge, which is matched along with its head."""
+    return is_negation(token) or (is_hedge(token) and not token.dependent("conj"))
+
+
+def is_listed(token: Token) -> bool:
+    """A later conjunct in a list of nouns or adjectives, which bears the role of the first."""
+    head = token.parent
+    return token.relation == "conj" and head is not None and not is_clause(head) and not is_clause(token)

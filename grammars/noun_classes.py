@@ -18,12 +18,14 @@ PARTITIVES = words(
     "group number lot couple pair bunch dozen hundred thousand million handful series team crowd piece slice "
     "bit plenty score total variety herd pack set kind type sort amount some many several one worth"
 )
+PLACE_KINDS = words("town city village state province island region county district")
 # These say nothing without their complement: "the head of the navy" can't become "the head".
 RELATIONAL = PARTITIVES | words(
     "head part end top bottom front back side middle edge rest half majority portion percentage share age time "
     "way matter case course sense fact term form result cause effect behalf member one sign use level rate lack "
     "loss risk possibility chance condition ground basis verge wake face eve midst name favor favour charge "
-    "suspicion connection addition response effort attempt bid order ability center centre heart source string"
+    "suspicion connection addition response effort attempt bid order ability center centre heart source string "
+    "north south east west need aftermath wake point place aim purpose version range area launch foundation"
 ) - words("team crowd group")
 
 # What is "former", "fake" or "alleged" is not the thing itself.

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from grammars import closed_classes as closed
 from grammars import noun_classes as nouns
 from grammars.clauses import conjuncts, is_disjunct, marker
-from grammars.punctuation import mark_before
+from grammars.punctuation import extent, mark_before
 
 if TYPE_CHECKING:
     from pipeline.analysis.sentence import Token
@@ -104,9 +104,10 @@ def is_container(appositive: Token) -> bool:
 
 def whole_of(noun: Token) -> Token | None:
     """The "men" of "a group of men"."""
-    if noun.lemma not in nouns.PARTITIVES and noun.upos != "NUM":
-        return None
-    return next((child for child in noun.dependents("nmod") if marker(child) == "of"), None)
+    whole = next((child for child in noun.dependents("nmod") if marker(child) == "of"), None)
+    if whole is not None and noun.lemma in nouns.PLACE_KINDS:
+        return whole if whole.upos == "PROPN" and not noun.dependent("amod") else None  # "the town of Exeter"
+    return whole if noun.lemma in nouns.PARTITIVES or noun.upos in ("NUM", "SYM") else None
 
 
 def bound(count: Token) -> str:
@@ -123,3 +124,11 @@ def bound(count: Token) -> str:
         if any(f" {phrase} " in text for phrase in phrases):
             return name
     return ""
+
+
+def written(token: Token) -> list[Token]:
+    """The words of a phrase with the punctuation inside it, but not that around it."""
+    first, last = extent(token)
+    return [
+        word for word in token.sentence.tokens[first.index : last.index + 1] if word.is_punct or word in token.subtree
+    ]

@@ -61,10 +61,19 @@ def delimiters(token: Token) -> tuple[str, str]:
             return "", ""
         parenthetical = before == after and any(other.precedes(token) for other in head.dependents("nsubj", "aux"))
         return before if parenthetical else "", after
+    if token.relation == "obl" and before == "," != after and _closes_aside(extent(token)[0]):
+        return "", ""
     if not before or token.relation in ("conj", "ccomp") or before in (";", ":"):
         return before, ""
     paired = token.relation in ("appos", "acl", "nmod", "nummod", "amod") or before == after
     return before, before if paired else ""
+
+
+def _closes_aside(word: Token) -> bool:
+    """Whether the comma before a word ends an aside that another comma began."""
+    last = next((token for token in reversed(word.sentence.tokens[: word.index]) if not token.is_punct), None)
+    ending = (token for token in (last, *last.ancestors()) if not word.is_descendant_of(token)) if last else ()
+    return any(token.relation not in _CORE and mark_before(token) is not None for token in ending)
 
 
 def quotations(sentence: Sentence) -> list[tuple[Token, Token]]:

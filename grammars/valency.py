@@ -23,6 +23,8 @@ def is_required(dependent: Token) -> bool:
         return False
     if head.upos == "NOUN":
         return _completes_noun(dependent, head)
+    if head.upos in ("ADV", "NUM", "PRON", "DET") and dependent.relation in ("obl", "nmod"):
+        return dependent.dependent("case") is not None and phrases.written(dependent)[0].previous is head
     return dependent is _complement(head)
 
 
@@ -58,3 +60,13 @@ def _complement(head: Token) -> Token | None:
         return None
     after = [child for child in head.dependents("obl", "advmod", "advcl") if head.precedes(child)]
     return next((child for child in after if not phrases.is_time(child) and not clauses.is_negation(child)), None)
+
+
+def shares_object(verb: Token) -> bool:
+    """The "stole" of "stole and sold the car", which would lose its object along with the other verb."""
+    partner = verb.dependent("conj")
+    if partner is None or verb.dependent("obj") or clauses.is_passive(verb):
+        return False
+    return (
+        partner.index == verb.index + 2 and partner.dependent("obj") is not None and verb.lemma not in verbs.INCOMPLETE
+    )

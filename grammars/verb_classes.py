@@ -56,5 +56,10 @@ INCOMPLETE = words(
 ) - words("stand")
 # These need a place or a result as well as their object: "put it on the shelf".
 NEEDS_GOAL = words("put place lay set base link regard refer deprive subject attribute turn bring take keep leave")
+# What one is, feels or undergoes, as against what one does.
+STATIVE = words(
+    "be have own know want need believe think like love hate seem appear remain stay become die suffer face lack "
+    "include belong feel fear hope expect receive get lose see hear live deserve involve mean cost"
+)
 # The subject of the complement is the verb's own subject even when there is an object.
 SUBJECT_CONTROL = words("promise vow pledge spend")

@@ -13,11 +13,12 @@ from grammars import clauses, phrases
 from grammars import closed_classes as closed
 from grammars import verb_classes as verbs
 from pipeline.analysis.aligner import Alignment
+from pipeline.analysis.coreference import possible_antecedents
 from pipeline.analysis.lexicon import Lexicon, Relation
 from pipeline.analysis.likeness import ENTAILING, Likeness, likeness
 from pipeline.analysis.names import name_of
 from pipeline.analysis.reading import Reading
-from pipeline.analysis.roles import AGENT, PATIENT, Role
+from pipeline.analysis.roles import AGENT, PATIENT, Role, circumstances_within, role_of
 from pipeline.analysis.sentence import Token
 
 _CORE = (AGENT, PATIENT, "comp", "count", "alias", "and", "relative", "poss", "mod")
@@ -35,6 +36,7 @@ class Pairing(NamedTuple):
     x: Token
     y: Token
     likeness: Likeness
+    doubts: Mapping[str, float] = {}
 
 
 class Comparison:
@@ -43,13 +45,23 @@ class Comparison:
     def __init__(self, base: Reading, other: Reading, alignment: Alignment, lexicon: Lexicon) -> None:
         self.base, self.other, self.alignment, self.lexicon = base, other, alignment, lexicon
         self._likeness: dict[tuple[Token, Token], Likeness | None] = {}
-        self._linked = set(alignment.pairs)
+        self._links: dict[Token, list[Token]] = {}
+        for i, j in alignment.pairs:
+            self._links.setdefault(base.sentence[i], []).append(other.sentence[j])
 
     def flipped(self) -> Comparison:
         return Comparison(self.other, self.base, self.alignment.flipped(), self.lexicon)
 
     def are_linked(self, x: Token, y: Token) -> bool:
-        return (x.index, y.index) in self._linked
+        return y in self._links.get(x, ())
+
+    def partner(self, x: Token) -> Token | None:
+        """The aligned word, if one of the two follows from the other."""
+        return next((y for y in self._links.get(x, ()) if self.entailing(x, y)), None)
+
+    def twin(self, x: Token) -> Token | None:
+        """The aligned word, if it is the same word."""
+        return next((y for y in self._links.get(x, ()) if x.lemma == y.lemma or x.norm == y.norm), None)
 
     def likeness(self, x: Token, y: Token) -> Likeness | None:
         if (x, y) not in self._likeness:
@@ -65,10 +77,23 @@ class Comparison:
         """The ways in which the two phrases are mentions of one thing, the phrases themselves first."""
         xs, ys = _with_wholes(self.base.mentions(x)), _with_wholes(self.other.mentions(y))
         found = [Pairing(mx, my, like) for mx in xs for my in ys if (like := self.entailing(mx, my))]
+        if not found:
+            found = self._by_guessed_antecedent(x, y, xs, ys)
         if all(phrases.is_pronoun(pairing.x) for pairing in found):
             named = [any(name_of(mention) for mention in mentions) for mentions in (xs, ys)]
             return [] if all(named) else found  # the same pronoun for two different names
         return found
+
+    def _by_guessed_antecedent(self, x: Token, y: Token, xs: list[Token], ys: list[Token]) -> list[Pairing]:
+        """A pronoun that could mean several earlier nouns means the one that the other input has in its place."""
+        if phrases.is_pronoun(x):
+            xs = possible_antecedents(x, self.lexicon)
+        elif phrases.is_pronoun(y):
+            ys = possible_antecedents(y, self.lexicon)
+        else:
+            return []
+        doubts = {"doubt:antecedent": 1.0}
+        return [Pairing(mx, my, like, doubts) for mx in xs for my in ys if (like := self.entailing(mx, my))]
 
     def counterparts(self, dependent: Token, role: str, head: Token, y: Token) -> list[Counterpart]:
         """The phrases that are to y what `dependent` is to `head`, the likeliest first. Their words may differ."""
@@ -77,6 +102,9 @@ class Comparison:
             doubts = _role_doubts(role, name, head, y)
             if doubts is not None and filler not in found and filler is not y:
                 found[filler] = {**doubts, "doubt:attachment": 1.0} if far else doubts
+        twin = self._in_same_words(dependent, role, head, y)
+        if twin is not None and twin not in found:
+            found[twin] = {"doubt:same-words": 1.0}
         return sorted(
             (Counterpart(*item) for item in found.items()),
             key=lambda c: (self._distance(dependent, c.token), len(c.doubts), -self._probability(dependent, c.token)),
@@ -102,34 +130,65 @@ class Comparison:
         elif role in ("mod", "poss", "of") and phrases.is_nominal(y):
             for word in y.dependents("compound", "amod", "nmod:poss"):  # the bracketing of "a b c" is a guess
                 yield from ((found, True) for found in other.roles(word) if found.name in ("mod", "poss"))
-        if role not in _CORE or (role == "mod" and clauses.is_clause(x)):
-            for near in _neighbours(y):
-                yield from (
-                    (found, True) for found in other.roles(near) if found.name not in _CORE or found.name == role
-                )
+        if role not in _CORE or (role in ("mod", "comp", "relative") and phrases.is_nominal(y)):
+            for found in _nearby(y):
+                if found.name not in _CORE or found.name == role == "comp":
+                    yield from ((Role(found.name, part), True) for part in clauses.conjuncts(found.filler))
+
+    def _in_same_words(self, dependent: Token, role: str, head: Token, y: Token) -> Token | None:
+        """The dependent's twin, where both sentences have the same wording and only the parses differ."""
+        twin = self.twin(dependent)
+        if twin is None or self.twin(head) is not y or dependent.precedes(head) != twin.precedes(y):
+            return None
+        if role in (AGENT, PATIENT) and any(name == role for name, _ in self.other.roles(y)):
+            return None
+        if clauses.is_clause(dependent) and clauses.is_condition(twin) != clauses.is_condition(dependent):
+            return None
+        marks = [word for mark in dependent.dependents("case", "mark") for word in mark.subtree]
+        low, high = sorted((y.index, twin.index))
+        between = y.sentence.tokens[low + 1 : high]
+        if any(mark.norm not in (word.norm for word in (*between, *twin.subtree)) for mark in marks):
+            return None
+        low, high = sorted((head.index, dependent.index))
+        matched = {self.twin(word) for word in head.sentence.tokens[low + 1 : high]}
+        added = [
+            word for word in between if word not in matched and not word.is_punct and not word.is_descendant_of(twin)
+        ]
+        # Added words may be a modifier of their own, but they must not take the twin under them.
+        return (
+            None if any(twin.is_descendant_of(word) and not self._is_aside_noun(word, twin) for word in added) else twin
+        )
+
+    def _is_aside_noun(self, word: Token, twin: Token) -> bool:
+        return not clauses.is_clause(word) and clauses.marker(twin) not in ("of", "") and phrases.is_aside(word)
 
 
 def _with_wholes(mentions: tuple[Token, ...]) -> list[Token]:
-    return [*mentions, *(whole for mention in mentions if (whole := phrases.whole_of(mention)))]
+    wholes = (whole for mention in mentions if (whole := phrases.whole_of(mention)))
+    return [*mentions, *(part for whole in wholes for part in clauses.conjuncts(whole))]
 
 
-def _neighbours(y: Token) -> list[Token]:
-    """The words of y's own clause, and of clauses that describe the same event."""
-    near = [y]
-    for token in near:
-        near += [
-            child
-            for child in token.children
-            if child.relation in ("obj", "obl", "nmod", "appos", "xcomp", "nsubj")
-            and clauses.marker(child) not in closed.NONVERIDICAL_MARKS | {"after", "from", "since", "according to"}
-            and not clauses.is_condition(child)
-        ]
+def _nearby(y: Token) -> Iterator[Role]:
+    """The roles of phrases that hang on a neighbour of y, but that hold of y too."""
+    for child in y.children:
+        yield from (Role(role_of(inner), inner) for inner in circumstances_within(child))
+        if child.relation in ("obj", "xcomp") or (child.relation == "obl" and y.precedes(child)):
+            yield from (Role(role_of(inner), inner) for inner in child.dependents("nmod", "obl", "acl", "advcl"))
+        elif child.relation == "advcl" and _is_simultaneous(child):
+            yield from (Role(role_of(inner), inner) for inner in child.dependents("obl") if role_of(inner) == "time")
     above = y.parent
-    if above is not None and not clauses.subject_of(y) and above.lemma not in verbs.INTENSIONAL:
-        simultaneous = y.relation == "advcl" and clauses.marker(y) in ("", "by", "while")
-        if simultaneous or y.relation in ("xcomp", "conj", "obj", "nmod", "obl", "nsubj"):
-            near.append(above)
-    return near[1:]
+    if above is None or above.lemma in verbs.INTENSIONAL:
+        return
+    for uncle in above.dependents("obl", "nmod", "advcl"):
+        fronted = y.relation == "conj" and uncle.precedes(above)
+        follows = y.relation in ("obj", "nmod", "obl", "xcomp") and y.precedes(uncle)
+        together = (y.relation == "advcl" and _is_simultaneous(y)) or y.relation in ("nsubj", "obj", "xcomp")
+        if fronted or follows or (together and role_of(uncle) in closed.TIME_PREPOSITIONS | {"time"}):
+            yield from (Role(role_of(inner), inner) for inner in (uncle, *circumstances_within(uncle)))
+
+
+def _is_simultaneous(clause: Token) -> bool:
+    return clauses.marker(clause) in ("", "by", "while", "when", "as") and not clauses.is_condition(clause)
 
 
 def _role_doubts(role: str, name: str, x: Token, y: Token) -> Mapping[str, float] | None:

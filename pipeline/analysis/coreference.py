@@ -10,44 +10,53 @@ from pipeline.analysis.names import compare_names
 from pipeline.analysis.roles import understood_subject
 from pipeline.analysis.sentence import Sentence, Token
 
-_KINDS = {"he": ("person",), "she": ("person",), "it": ("thing", "group", "animal", "place", "event")}
+_KINDS = {"he": ("person",), "she": ("person",), "it": ("thing", "group", "animal", "place", "event"), "they": ()}
+
+
+def possible_antecedents(pronoun: Token, lexicon: Lexicon) -> list[Token]:
+    """The earlier nouns that a third-person pronoun could stand for."""
+    return [
+        noun
+        for noun in pronoun.sentence.tokens[: pronoun.index]
+        if noun.relation in ("nsubj", "obj", "iobj", "obl") or noun.deprel in ("nmod", "nmod:poss")
+        if _fits(pronoun, noun, lexicon)
+    ]
+
+
+def _fits(pronoun: Token, noun: Token, lexicon: Lexicon) -> bool:
+    forms = PRONOUNS[pronoun.norm]
+    if forms.subject not in _KINDS or pronoun.relation == "expl" or pronoun.parent is noun:
+        return False
+    if noun.upos not in ("NOUN", "PROPN") or phrases.is_time(noun):
+        return False
+    plain_object = pronoun.xpos == "PRP" and pronoun.norm != forms.reflexive and pronoun.relation != "nsubj"
+    if plain_object and pronoun.parent and understood_subject(pronoun.parent) is noun:
+        return False  # in "Ben hit him", him is not Ben
+    if forms.subject == "they":
+        return phrases.number(noun) == "plural" or (noun.relation == "nsubj" and lexicon.kind(noun) == "group")
+    surname = noun.upos == "PROPN" and not noun.dependent("det", "compound") and noun.entity in ("", "ORG")
+    kinds = _KINDS[forms.subject]
+    return phrases.number(noun) == "singular" and (lexicon.kind(noun) in kinds or (surname and "person" in kinds))
 
 
 def resolve(pronoun: Token, lexicon: Lexicon) -> Token | None:
-    """The noun that a third-person pronoun stands for, when the sentence leaves little doubt.
+    """The noun that a pronoun stands for, when the sentence leaves little doubt.
 
-    That is the only noun that fits, or else the nearest subject above the pronoun that fits.
+    That is the nearest subject above the pronoun that fits, or else the only earlier noun that does.
     """
-    if not phrases.is_pronoun(pronoun) or pronoun.relation == "expl":
+    if not phrases.is_pronoun(pronoun):
         return None
     forms = PRONOUNS[pronoun.norm]
-    if forms.subject not in ("he", "she", "it", "they"):
-        return None
-
-    def fits(noun: Token) -> bool:
-        if noun.upos not in ("NOUN", "PROPN") or phrases.number(noun) != forms.number or phrases.is_time(noun):
-            return False
-        if pronoun.is_descendant_of(noun) and pronoun.parent is noun:
-            return False
-        plain_object = pronoun.xpos == "PRP" and pronoun.norm != forms.reflexive and pronoun.relation != "nsubj"
-        if plain_object and pronoun.parent and understood_subject(pronoun.parent) is noun:
-            return False  # in "Ben hit him", him is not Ben
-        return forms.subject == "they" or lexicon.kind(noun) in _KINDS[forms.subject]
-
     for above in pronoun.ancestors():
         subject = understood_subject(above) if clauses.is_clause(above) else None
         if subject is None or subject is pronoun or pronoun.is_descendant_of(subject):
             continue
         if phrases.is_pronoun(subject) and PRONOUNS[subject.norm] == forms:
-            return resolve(subject, lexicon) if subject.precedes(pronoun) else None
-        fronted = not (pronoun.relation == "nsubj" and pronoun.parent and pronoun.parent.relation == "ccomp")
-        if fits(subject) and (subject.precedes(pronoun) or fronted):
+            return subject if subject.precedes(pronoun) and forms.subject != "it" else None
+        quoted_first = pronoun.relation == "nsubj" and pronoun.parent and pronoun.parent.relation == "ccomp"
+        if _fits(pronoun, subject, lexicon) and (subject.precedes(pronoun) or not quoted_first):
             return subject
-    earlier = [
-        noun
-        for noun in pronoun.sentence.tokens[: pronoun.index]
-        if (noun.relation in ("nsubj", "obj", "iobj", "obl") or noun.deprel in ("nmod", "nmod:poss")) and fits(noun)
-    ]
+    earlier = possible_antecedents(pronoun, lexicon)
     return earlier[0] if len(earlier) == 1 else None
 
 

@@ -8,11 +8,15 @@ from typing import NamedTuple
 from grammars import clauses, phrases
 from grammars import closed_classes as closed
 from grammars import verb_classes as verbs
+from grammars.name_parts import PLACE_QUALIFIERS
+from grammars.paraphrases import covers
 from pipeline.analysis.lexicon import Lexicon, Relation
 from pipeline.analysis.names import compare_names, name_of
 from pipeline.analysis.sentence import Token
 
 ENTAILING = (Relation.EQUIVALENT, Relation.NARROWER, Relation.BROADER)
+
+_ORDER = {(True, True): Relation.EQUIVALENT, (True, False): Relation.BROADER, (False, True): Relation.NARROWER}
 
 
 class Likeness(NamedTuple):
@@ -41,6 +45,8 @@ def likeness(x: Token, y: Token, lexicon: Lexicon) -> Likeness | None:
     if x.upos == y.upos == "VERB" and (verbs.CAUSES.get(y.lemma) == x.lemma or verbs.CAUSES.get(x.lemma) == y.lemma):
         return Likeness(Relation.BROADER if y.lemma in verbs.CAUSES else Relation.NARROWER)
     relation = lexicon.relate(x, y)
+    if relation not in ENTAILING and relation is not Relation.CONTRADICTORY and (found := _in_context(x, y, lexicon)):
+        return found
     if relation is None:
         return None
     if relation is Relation.EQUIVALENT and len(name_of(x)) != len(name_of(y)) and x.lemma == y.lemma:
@@ -59,9 +65,25 @@ def _reports(verb: Token) -> bool:
 
 
 def _name_within(x: Token, y: Token) -> bool:
-    """Whether x's name is the end of y's, which the parser ran together with the words before it."""
-    short, long = ([word.norm for word in name_of(token)] for token in (x, y))
-    return len(short) > 1 and long[-len(short) :] == short
+    """Whether x's name is y's with words left out: "the Angels" for "the Los Angeles Angels", but not "York"."""
+    short, long = ([word.norm for word in name_of(token) if word.norm not in ("jr.", "sr.")] for token in (x, y))
+    if not short or len(short) >= len(long) or short[-1] != long[-1] or y.entity in ("GPE", "LOC"):
+        return False
+    remaining = iter(long)
+    return all(word in remaining for word in short) and (len(short) > 1 or long[-2] not in PLACE_QUALIFIERS | {"of"})
+
+
+def _in_context(x: Token, y: Token, lexicon: Lexicon) -> Likeness | None:
+    """Relations too unsafe for words at large, which hold of words that fill the same role."""
+    if x.upos == y.upos and x.upos in ("NOUN", "VERB"):
+        first, second = clauses.verb_lemma(x), clauses.verb_lemma(y)
+        relation = _ORDER.get((covers(first, second), covers(second, first)))
+        return Likeness(relation, {"doubt:paraphrase": 1.0}) if relation else None
+    if {x.upos, y.upos} == {"ADJ", "PROPN"} and y.lemma in lexicon.read(x).word.kin | {x.lemma}:
+        return Likeness(Relation.EQUIVALENT, {"doubt:derived": 1.0})  # "the Indian navy", "India's navy"
+    if {x.upos, y.upos} == {"ADJ", "PROPN"} and x.lemma in lexicon.read(y).word.kin:
+        return Likeness(Relation.EQUIVALENT, {"doubt:derived": 1.0})
+    return None
 
 
 def _indefinite(x: Token, y: Token, lexicon: Lexicon) -> Likeness | None:

@@ -141,3 +141,24 @@ def _shared_object(verb: Token) -> list[Role]:
         for thing in partner.dependents("obj")
         if verb.precedes(thing)
     ]
+
+
+def circumstances_within(phrase: Token) -> list[Token]:
+    """The times and places inside an object or circumstance, which locate its clause as well.
+
+    "During a game at the stadium" is at the stadium, while "for a theft at the stadium" is not.
+    """
+    if clauses.is_clause(phrase) or not _locates(phrase) or clauses.is_negative_phrase(phrase):
+        return []
+    found = []
+    for child in phrase.dependents("nmod", "appos"):
+        if role_of(child) in closed.TIME_PREPOSITIONS | {"time", "near"}:
+            found.append(child)
+        found += circumstances_within(child)
+    return found
+
+
+def _locates(phrase: Token) -> bool:
+    if phrase.relation in ("obj", "nsubj", "appos"):
+        return True
+    return phrase.relation in ("obl", "nmod") and role_of(phrase) in closed.LOCATING | {AGENT, "time"}

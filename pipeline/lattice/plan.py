@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import itertools
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from pipeline.lattice.graph import Arc, Constraint, Lattice
@@ -74,16 +74,34 @@ def choice(*options: Plan) -> Plan:
     return options[0] if len(options) == 1 else Choice(options)
 
 
-def repeated(plan: Plan, earning: Iterable[str]) -> Plan:
-    """The plan for saying something a second time: it makes no claims, and has none of the `earning` features."""
-    earning = tuple(earning)
+def first_step(plan: Plan) -> Step:
+    """The step that the plan's first option starts with."""
+    while not isinstance(plan, Step):
+        plan = plan.options[0] if isinstance(plan, Choice) else plan.parts[0]
+    return plan
+
+
+def _each_step(plan: Plan, change: Callable[[Step], Step]) -> Plan:
     match plan:
         case Step():
-            return replace(plan, claims=(), features={k: v for k, v in plan.features.items() if k not in earning})
+            return change(plan)
         case Choice():
-            return Choice(tuple(repeated(option, earning) for option in plan.options))
+            return Choice(tuple(_each_step(option, change) for option in plan.options))
         case _:
-            return replace(plan, parts=tuple(repeated(part, earning) for part in plan.parts))
+            return replace(plan, parts=tuple(_each_step(part, change) for part in plan.parts))
+
+
+def repeated(plan: Plan, earning: Collection[str]) -> Plan:
+    """The plan for saying something a second time: it makes no claims, and has none of the `earning` features."""
+    return _each_step(
+        plan,
+        lambda step: replace(step, claims=(), features={k: v for k, v in step.features.items() if k not in earning}),
+    )
+
+
+def discounted(plan: Plan, names: Mapping[str, str]) -> Plan:
+    """The plan with some features under other names, and so with other weights."""
+    return _each_step(plan, lambda step: replace(step, features={names.get(k, k): v for k, v in step.features.items()}))
 
 
 def compile_plan(plan: Plan) -> Lattice:

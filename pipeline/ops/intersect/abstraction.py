@@ -10,10 +10,9 @@ from grammars import verb_classes as verbs
 from grammars.monotonicity import UP, effect_within, is_generic
 from pipeline.analysis.roles import role_of
 from pipeline.analysis.sentence import Token
-from pipeline.lattice.plan import Plan, Step, choice, sequence
+from pipeline.lattice.plan import Plan, Step, choice, discounted, sequence
 from pipeline.lattice.word import Word
-from pipeline.ops.intersect import slots
-from pipeline.ops.intersect.heads import Layout
+from pipeline.ops.intersect import mentions, slots
 from pipeline.ops.intersect.side import Frame, Phrase, Side, insert
 from pipeline.provenance import Edit, Origin, Span
 
@@ -30,13 +29,16 @@ def placeholder(side: Side, dependent: Token, y: Token, frame: Frame, settled: s
     if dependent.relation == "nsubj":
         phrase = subject_placeholder(side, dependent, x, witness)
         settled.update([witness] if witness else [])
-        return phrase and sequence(phrase.plan, slots.agreement_cue(dependent, phrase))
+        return phrase and sequence(
+            phrase.plan, *_still_known(side, dependent, witness, frame), slots.agreement_cue(dependent, phrase)
+        )
     if witness is None:
         return None
     settled.add(witness)
     spans = (side.span(dependent), side.opposite.span(witness))
     if dependent.relation == "ccomp":
-        return _said_something(side, dependent, witness, frame, spans) if x.lemma in verbs.SPEECH else None
+        speech = x.lemma in ("say", "tell", "write", "report") and x is frame.top and not clauses.is_passive(x)
+        return _said_something(side, dependent, witness, frame, spans) if speech else None
     if dependent.relation == "xcomp":
         return _do_something(side, dependent, witness, spans)
     idiomatic = (x.lemma in verbs.LIGHT and dependent.relation == "obj") or x.lemma == "be"
@@ -45,7 +47,8 @@ def placeholder(side: Side, dependent: Token, y: Token, frame: Frame, settled: s
     marks = [side.copy_phrase(mark, "keep-function-word") for mark in dependent.dependents("case")]
     if clauses.marker(dependent) in closed.LOCATIVE and side.lexicon.kind(dependent) == "place":
         return _stand_in("somewhere", "placeholder:object", spans)
-    return sequence(*marks, _stand_in(_pronoun_for(side, dependent, witness), "placeholder:object", spans))
+    stand_in = _stand_in(_pronoun_for(side, dependent, witness), "placeholder:object", spans)
+    return sequence(*marks, stand_in, *_still_known(side, dependent, witness, frame))
 
 
 def subject_placeholder(side: Side, subject: Token, clause: Token, witness: Token | None) -> Phrase | None:
@@ -75,9 +78,9 @@ def _pronoun_for(side: Side, x: Token, y: Token) -> str:
     return "someone" if all(people) else "something"
 
 
-def _stand_in(text: str, feature: str, spans: tuple[Span, ...]) -> Step:
-    words = tuple(Word(word, Origin.ABSTRACTED, "placeholder", spans) for word in text.split())
-    return Step(words, {feature: 1.0}, (Edit("placeholder", spans, text),))
+def _stand_in(text: str, feature: str, spans: tuple[Span, ...], *, rule: str = "placeholder") -> Step:
+    words = tuple(Word(word, Origin.ABSTRACTED, rule, spans) for word in text.split())
+    return Step(words, {feature: 1.0}, (Edit(rule, spans, text),))
 
 
 def _do_something(side: Side, x: Token, y: Token, spans: tuple[Span, ...]) -> Plan | None:
@@ -98,31 +101,35 @@ def _said_something(side: Side, x: Token, y: Token, frame: Frame, spans: tuple[S
             continue
         for other in y.subtree:
             if side.view.are_linked(noun, other) and len(topics) < _MOST_TOPICS:
-                phrase = slots.mention(side, noun, other, replace(frame, bare=True, subject=False))
+                phrase = mentions.mention(
+                    side,
+                    noun,
+                    other,
+                    replace(
+                        frame,
+                        bare=True,
+                        subject=False,
+                        top=noun,
+                        skip=frame.skip | set(noun.dependents("acl", "appos")),
+                    ),
+                )
                 topics += [phrase.plan] if phrase else []
     if not topics:
         return None
-    return sequence(_stand_in("something", "placeholder:clause", spans), insert("about", "topic"), choice(*topics))
+    something = _stand_in("something", "placeholder:clause", spans, rule="said-something")
+    return sequence(something, insert("about", "said-something"), discounted(choice(*topics), {"shared": "mentioned"}))
 
 
-def move_placeholders(x: Token, layout: Layout) -> None:
-    """A quotation may come before "said", or the speaker after it, but "something" and a missing one may not."""
-    complement, subject = x.dependent("ccomp"), clauses.subject_of(x)
-    if complement is None or complement.index not in layout or not _is_placeholder(layout[complement.index]):
-        return
-    piece = layout.pop(complement.index)
-    addressee = x.dependent("obj", "iobj")
-    layout[max(x.subtree[-1].index if complement.precedes(x) else complement.index, (addressee or x).index) + 0.5] = (
-        piece
-    )
-    if subject is not None and x.precedes(subject) and subject.index in layout:
-        layout[(x.dependent("aux") or x).index - 0.5] = layout.pop(subject.index)
-
-
-def _is_placeholder(plan: Plan) -> bool:
-    first = plan if isinstance(plan, Step) else getattr(plan, "parts", (None,))[0]
-    return (
-        isinstance(first, Step)
-        and "placeholder:clause" in first.features
-        and first.words[0].origin is Origin.ABSTRACTED
-    )
+def _still_known(side: Side, x: Token, y: Token | None, frame: Frame) -> list[Plan]:
+    """What both inputs say about a thing that they name differently: "someone known as Deep Throat"."""
+    pieces: list[Plan] = []
+    for child in x.dependents("acl") if y is not None and len(clauses.conjuncts(x)) == 1 else ():
+        if (
+            y is not None
+            and child not in frame.skip
+            and phrases.number(x) == "singular"
+            and not phrases.is_aside(child)
+        ):
+            filled = slots.fill(side, child, y, replace(frame, subject=False), set(), head=x, role=role_of(child))
+            pieces += [choice(filled.plan, Step())] if filled else []
+    return pieces

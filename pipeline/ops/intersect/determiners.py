@@ -2,40 +2,30 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from grammars import clauses, phrases
 from grammars import closed_classes as closed
 from grammars.monotonicity import UP, Polarity
-from grammars.punctuation import extent
-from pipeline.analysis.conflicts import count_range
 from pipeline.analysis.quantities import calendar
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Plan, Step, sequence
 from pipeline.lattice.word import Word
-from pipeline.ops.intersect.heads import Layout
-from pipeline.ops.intersect.side import Side, insert
+from pipeline.ops.intersect.measures import count_follows
+from pipeline.ops.intersect.side import Frame, Opening, Side, insert
 from pipeline.provenance import Edit, Origin
-
-
-@dataclass
-class Determiners:
-    """`settled` are the dependents, of either noun, that need no more thought."""
-
-    layout: Layout = field(default_factory=dict)
-    settled: set[Token] = field(default_factory=set)
 
 
 def quantifiers(noun: Token) -> list[Token]:
     vague = (word for word in noun.dependents("amod") if word.norm in closed.VAGUE_COUNTS)
-    counts = (word for word in noun.dependents("nummod") if word.precedes(noun) and not calendar(noun))
+    counts = (word for word in noun.dependents("nummod") if word.precedes(noun) and not calendar(word))
     return sorted((*noun.dependents("det"), *vague, *counts), key=lambda word: word.index)
 
 
-def determine(side: Side, x: Token, y: Token, inner: Polarity, *, subject: bool) -> Determiners | None:
+def determine(side: Side, x: Token, y: Token, inner: Polarity, frame: Frame) -> Opening | None:
     """The articles and counts that both inputs bear out. None if x can't stand without one that y lacks."""
-    mine, theirs = quantifiers(x), quantifiers(y)
-    result = Determiners(settled={*mine, *theirs})
+    mine, theirs = [word for word in quantifiers(x) if word not in frame.skip], quantifiers(y)
+    result = Opening(settled={*mine, *theirs})
     if not _numbers_fit(x, y, inner):
         return None
     kept, lost = [], []
@@ -49,14 +39,14 @@ def determine(side: Side, x: Token, y: Token, inner: Polarity, *, subject: bool)
             result.layout[word.index] = side.drop(word, "drop-count")
             lost.append(word)
     unmet = [word for word in theirs if word.norm not in closed.PLAIN_DETERMINERS and not _is_negative_polarity(word)]
-    if (lost or unmet) and (inner is not UP or phrases.is_measure(x) or x.upos == "PRON"):
+    if (lost or unmet) and (inner is not UP or x.upos == "PRON"):
         return None
     if any(clauses.is_negative_phrase(noun) or _is_capped(noun) for noun in (x, y)) and (lost or unmet):
         return None
     if any(word.norm == "few" for word in lost):
         return None
     if lost and not kept and not x.dependent("nmod:poss"):
-        result.layout[lost[0].index - 0.5] = _weakest_determiner(side, x, lost[0], subject=subject)
+        result.layout[lost[0].index - 0.5] = _weakest_determiner(side, x, lost[0], subject=frame.subject)
     return result
 
 
@@ -91,20 +81,11 @@ def _is_capped(noun: Token) -> bool:
 
 
 def _bears_out(side: Side, word: Token, other: Token, inner: Polarity) -> bool:
-    mine, theirs = count_range(word), count_range(other)
-    if word.relation == other.relation == "nummod" and mine and theirs and not word.dependent("nmod", "conj"):
-        return mine == theirs or (inner is UP and _allows(word, other, mine, theirs))
+    if word.relation == other.relation == "nummod" and count_follows(word, other, inner):
+        return True
     words = [[part.lemma for part in token.subtree if not part.is_punct] for token in (word, other)]
     universal = {word.norm, other.norm} <= closed.UNIVERSAL_DETERMINERS - {"any"}
     return words[0] == words[1] or universal
-
-
-def _allows(word: Token, other: Token, mine: tuple[float, float], theirs: tuple[float, float]) -> bool:
-    """Whether the looser count follows from the tighter: "at least three" from "ten", "about 300" from "300"."""
-    strict = phrases.bound(word) != "about" and any(part.norm in ("than", "over", "under") for part in word.subtree)
-    if strict and theirs[0] == theirs[1] and theirs[0] in mine:
-        return False
-    return mine[0] <= theirs[0] and theirs[1] <= mine[1]
 
 
 def _keep_quantifier(side: Side, word: Token, witness: Token | None, y: Token) -> Plan:
@@ -116,11 +97,10 @@ def _keep_quantifier(side: Side, word: Token, witness: Token | None, y: Token) -
         return replace(side.copy([word]), features={"doubt:definite": 1.0} if unbacked else {})
     if witness is None:
         return side.copy([word])
-    first, last = extent(word)
     return sequence(
         *(
             side.keep(part, witness, "keep-count") if part is word or part.upos == "NUM" else side.copy([part])
-            for part in word.sentence.tokens[first.index : last.index + 1]
+            for part in phrases.written(word)
         )
     )
 

@@ -12,10 +12,8 @@ from pipeline.analysis.likeness import Likeness
 from pipeline.analysis.names import name_of
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Plan, Step, choice, sequence
-from pipeline.ops.intersect.side import Side
+from pipeline.ops.intersect.side import Layout, Side
 from pipeline.provenance import Edit, Origin
-
-Layout = dict[float, Plan]  # pieces of a phrase, by their place in the base sentence
 
 
 def head_words(side: Side, x: Token, y: Token, polarity: Polarity) -> Layout | None:
@@ -23,7 +21,7 @@ def head_words(side: Side, x: Token, y: Token, polarity: Polarity) -> Layout | N
     like = side.view.likeness(x, y)
     if like is None or like.relation not in (Relation.EQUIVALENT, Relation.BROADER, Relation.NARROWER):
         return _common_hypernym(side, x, y, like) if polarity is UP else None
-    if name_of(x) and name_of(y) and not phrases.is_time(x):
+    if _are_names(x, y):
         return _name(side, x, y, like)
     same = like.relation is Relation.EQUIVALENT
     if not same and ("generalisation" in side.disabled or polarity not in (UP, DOWN)):
@@ -31,18 +29,23 @@ def head_words(side: Side, x: Token, y: Token, polarity: Polarity) -> Layout | N
     if same or (like.relation is Relation.BROADER) == (polarity is UP):
         rule = "keep-shared" if same else "keep-general" if polarity is UP else "keep-specific"
         own: Plan = _own_word(side, x, y, rule, like)
-        if same and x.lemma != y.lemma and _can_take_place(y, x):
+        if same and x.lemma != y.lemma and _can_take_place(side, y, x):
             own = choice(own, _other_word(side, x, y, "use-synonym", like))
-        return {x.index: own, **{part.index: side.copy([part]) for part in x.dependents("compound:prt", "fixed")}}
-    if _can_take_place(y, x):
+        parts = [part for part in own_parts(side, x, y) if part.parent is x]
+        return {x.index: own, **{part.index: side.copy_phrase(part, rule) for part in parts}}
+    if _can_take_place(side, y, x):
         return {x.index: _other_word(side, x, y, "keep-general" if polarity is UP else "keep-specific", like)}
     return None
 
 
-def own_parts(x: Token) -> set[Token]:
-    """The dependents that `head_words` deals with."""
-    named = () if phrases.is_time(x) else name_of(x)
+def own_parts(side: Side, x: Token, y: Token) -> set[Token]:
+    """The dependents of x that `head_words` deals with."""
+    named = name_of(x) if _are_names(x, y) else side.lexicon.absorbed(x, y)
     return {*named, *x.dependents("compound:prt", "fixed", "flat", "goeswith")} - {x}
+
+
+def _are_names(x: Token, y: Token) -> bool:
+    return bool(name_of(x) and name_of(y)) and not phrases.is_time(x)
 
 
 def _own_word(side: Side, x: Token, y: Token, rule: str, like: Likeness) -> Plan:
@@ -50,14 +53,14 @@ def _own_word(side: Side, x: Token, y: Token, rule: str, like: Likeness) -> Plan
     if rule != "keep-shared":
         step = replace(step, edits=(Edit(rule, (side.base.span(x), side.other.span(y)), x.text),))
     light = "pronoun" if x.upos == "PRON" else "attribution" if x.lemma in verbs.SPEECH and x.dependent("ccomp") else ""
-    step = replace(step, features={light: 1.0}, claims=()) if light else step
-    flat = [part for part in x.dependents("flat", "goeswith") if x.precedes(part)]
-    return sequence(step, side.copy(flat, rule))
+    return replace(step, features={light: 1.0}, claims=()) if light else step
 
 
-def _can_take_place(y: Token, x: Token) -> bool:
+def _can_take_place(side: Side, y: Token, x: Token) -> bool:
     """Whether y's word fits where x stands, with x's dependents around it."""
     if x.upos != y.upos or x.upos not in ("NOUN", "VERB", "ADJ", "ADV") or name_of(x) or name_of(y):
+        return False
+    if side.lexicon.absorbed(y, x):
         return False
     if x.upos == "VERB":
         frames = [
@@ -68,9 +71,7 @@ def _can_take_place(y: Token, x: Token) -> bool:
             )
             for verb in (x, y)
         ]
-        causative = x.lemma in verbs.CAUSES and verbs.CAUSES[x.lemma] == y.lemma
-        particles = x.dependent("compound:prt") or y.dependent("compound:prt")
-        return frames[0] == frames[1] and not particles and not causative
+        return frames[0] == frames[1] and verbs.CAUSES.get(x.lemma) != y.lemma
     return x.xpos == y.xpos and (
         x.upos != "NOUN" or x.relation == "compound" or phrases.is_bare(x) == phrases.is_bare(y)
     )
@@ -92,8 +93,8 @@ def _other_word(side: Side, x: Token, y: Token, rule: str, like: Likeness) -> St
 def _name(side: Side, x: Token, y: Token, like: Likeness) -> Layout | None:
     """The shorter form of a name: "Ortiz" for "Lena Ortiz" and "Ortiz"."""
     if like.relation is Relation.NARROWER:
-        if x.entity != "PERSON" and y.entity != "PERSON" and x.relation != "compound":
-            return None  # its article may differ too, so the other input has to supply the whole phrase
+        if bool(x.dependent("det")) != bool(y.dependent("det")) and "compound" not in (x.relation, y.relation):
+            return None  # its article differs too, so the other input has to supply the whole phrase
         plan = _name_words(side.opposite, y, x)
         edit = Edit(
             "shorter-name", (side.base.span(name_of(x)[0], name_of(x)[-1]),), " ".join(w.text for w in name_of(y))

@@ -6,6 +6,7 @@ from grammars import clauses, phrases
 from grammars import verb_classes as verbs
 from grammars.monotonicity import FLAT, UP, Polarity, effect_within, is_generic, is_timeless
 from grammars.noun_classes import WEAKENING_HEDGES
+from pipeline.analysis.assertion import is_attribution
 from pipeline.analysis.sentence import Token
 from pipeline.ops.intersect.side import Side
 
@@ -86,3 +87,10 @@ def _tense_follows(x: Token, y: Token) -> bool:
     if clauses.tense(x) == "past":
         return True
     return x.lemma in verbs.SPEECH or _is_reported(y) or not clauses.finite_verb(y)
+
+
+def is_binding(side: Side, dependent: Token) -> bool:
+    """A condition never drops from over what it governs, and nor does a source when attribution is strict."""
+    if "polarity" in side.disabled:
+        return False
+    return clauses.is_condition(dependent) or (side.base.strict and is_attribution(dependent))

@@ -35,7 +35,7 @@ def compare(context: Context, first: Numbered, second: Numbered, options: Option
 def intersect_pair(context: Context, first: Numbered, second: Numbered, options: Options) -> Result:
     view = compare(context, first, second, options)
     conflicts = find_conflicts(view)
-    plan = plan_sentence(Side(view, context.disabled))
+    plan = plan_sentence(Side(view, context.disabled), conflicting=bool(conflicts))
     result = Result("intersect") if plan is None else search(context, "intersect", plan, options)
     if not result.text:
         result = replace(result, status=Status.EMPTY, reason=_reason(view, bool(conflicts), plan is not None))

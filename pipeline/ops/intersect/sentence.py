@@ -7,21 +7,23 @@ from pipeline.analysis.sentence import Sentence, Token
 from pipeline.lattice.plan import Network, Plan, Step, choice, repeated, sequence
 from pipeline.ops.intersect.side import EARNING, Side, insert
 from pipeline.ops.intersect.statements import Statement, statements
+from pipeline.ops.intersect.weak_statements import weak_statements
 
 _MOST_STATEMENTS = 16
 
 
-def plan_sentence(side: Side) -> Plan | None:
+def plan_sentence(side: Side, *, conflicting: bool) -> Plan | None:
     """Every way to say what the two sentences share. None if they share no predication."""
     if _written(side.base.sentence) == _written(side.other.sentence):
         return _same_words(side)
     found = [statement for view in (side, side.opposite) for statement in statements(view)]
+    found = found[:_MOST_STATEMENTS]
+    if not conflicting:  # "there were profits" is no answer to "profits rose" and "profits fell"
+        found += [statement for view in (side, side.opposite) for statement in weak_statements(view)][:_MOST_STATEMENTS]
     found.sort(key=lambda statement: _place(statement, side))
     if not found:
         return None
-    return choice(
-        sequence(_join(found[:_MOST_STATEMENTS], side), insert(".", "punctuation")), Step(features={"empty": 1.0})
-    )
+    return choice(sequence(_join(found, side), insert(".", "punctuation")), Step(features={"empty": 1.0}))
 
 
 def _written(sentence: Sentence) -> list[str]:

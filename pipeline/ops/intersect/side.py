@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from grammars import clauses
+from grammars import clauses, phrases
 from grammars.monotonicity import UP, Polarity
 from grammars.punctuation import extent
 from pipeline.analysis.comparison import Comparison
@@ -15,7 +15,9 @@ from pipeline.lattice.plan import Plan, Step
 from pipeline.lattice.word import Word, copy_word
 from pipeline.provenance import Edit, Origin, Span
 
-EARNING = ("shared", "pronoun", "attribution", "generalised")  # the features that reward saying something
+EARNING = ("shared", "mentioned", "pronoun", "attribution", "generalised")  # the features that reward saying something
+Layout = dict[float, Plan]  # the pieces of a phrase, by their place in the base sentence
+BEFORE_ALL = -2  # the place for a piece without words
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,14 @@ class Phrase:
 
     plan: Plan
     number: str = "singular"
+
+
+@dataclass
+class Opening:
+    """What opens a noun phrase. `settled` are the dependents, of either noun, that need no more thought."""
+
+    layout: Layout = field(default_factory=dict)
+    settled: set[Token] = field(default_factory=set)
 
 
 class Side:
@@ -73,8 +83,7 @@ class Side:
         return Step(tuple(self.word(x, rule) for x in tokens))
 
     def copy_phrase(self, x: Token, rule: str) -> Step:
-        first, last = extent(x)
-        return self.copy((word for word in x.subtree if first.index <= word.index <= last.index), rule)
+        return self.copy(phrases.written(x), rule)
 
     def keep(self, x: Token, y: Token, rule: str, doubts: Mapping[str, float] | None = None) -> Step:
         """A word of the base that the other input bears out."""

@@ -8,14 +8,12 @@ from grammars import clauses, phrases
 from grammars import closed_classes as closed
 from grammars import verb_classes as verbs
 from grammars.monotonicity import UP
-from pipeline.analysis.comparison import Pairing
-from pipeline.analysis.lexicon import Relation
 from pipeline.analysis.quantities import calendar
 from pipeline.analysis.roles import subject_role, understood_subject
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Plan, Step, sequence
 from pipeline.lattice.word import Word
-from pipeline.ops.intersect import sharing
+from pipeline.ops.intersect import measures, mentions, sharing
 from pipeline.ops.intersect.side import Frame, Phrase, Side, insert
 
 _MOST_CANDIDATES = 6
@@ -106,6 +104,8 @@ def _one(side: Side, x: Token, y: Token, y_head: Token, frame: Frame, *, exact: 
         if not exact or not _same_understood_subject(side, x, y, y_head):
             return None
         return sharing.share(side, x, y, replace(frame, subject=False))
+    if measures.is_date(x) and (phrases.is_time(y) or calendar(y)):
+        return measures.share_date(side, x, y, frame) if exact else None
     if not exact:
         return None if side.view.pairings(x, y) else sharing.share(side, x, y, frame)
     modifier = x.relation in ("amod", "compound", "advmod", "nummod", "appos") or x.deprel == "nmod:desc"
@@ -113,7 +113,7 @@ def _one(side: Side, x: Token, y: Token, y_head: Token, frame: Frame, *, exact: 
         return (
             sharing.share(side, x, y, replace(frame, skip=frame.skip | {y_head})) if side.view.entailing(x, y) else None
         )
-    return mention(side, x, y, frame)
+    return mentions.mention(side, x, y, frame)
 
 
 def _same_understood_subject(side: Side, x: Token, y: Token, y_head: Token) -> bool:
@@ -135,93 +135,8 @@ def _same_understood_subject(side: Side, x: Token, y: Token, y_head: Token) -> b
     )
 
 
-def mention(side: Side, x: Token, y: Token, frame: Frame) -> Phrase | None:
-    """A noun phrase for x's place, from whichever mention in either input the other bears out."""
-    pairings = side.view.pairings(x, y)
-    if frame.polarity is not UP:
-        pairings = [p for p in pairings if p.x in side.base.mentions(x) and p.y in side.other.mentions(y)]
-    for pairing in sorted(pairings, key=lambda pairing: _preference(side, pairing, x, frame)):
-        in_place = pairing.x is x
-        if in_place or _can_move(pairing.x, frame):
-            skip = frame.skip if in_place else frame.skip | _link_between(pairing.x, x, frame)
-            phrase = sharing.share(
-                side, pairing.x, pairing.y, replace(frame, bare=frame.bare or not in_place, skip=skip)
-            )
-            if phrase is not None:
-                return phrase if in_place else _in_place_of(side, x, phrase, frame)
-        if _can_move(pairing.y, frame) and (phrase := _cross_over(side, x, y, pairing, frame)):
-            return phrase
-    return None
-
-
-def _preference(side: Side, pairing: Pairing, x: Token, frame: Frame) -> tuple[int, bool]:
-    """The phrase itself comes first, unless it is a pronoun whose antecedent is outside the clause being written."""
-    if phrases.is_pronoun(pairing.x):
-        others = [word for word in side.base.mentions(x)[1:] if not phrases.is_pronoun(word)]
-        anchored = frame.top is not None and any(
-            word.is_descendant_of(frame.top) or word is understood_subject(frame.top) for word in others
-        )
-        return (0 if pairing.x is x and (anchored or not others) else 3), False
-    return (1 if pairing.x is x else 2), pairing.likeness.relation is not Relation.EQUIVALENT
-
-
-def _can_move(word: Token, frame: Frame) -> bool:
-    """Whether a mention is a whole noun phrase, which can stand in another's place."""
-    whole = (
-        word.relation in ("nsubj", "obj", "iobj", "obl", "nmod", "appos", "conj", "root") and word.deprel != "nmod:desc"
-    )
-    usable = whole or (word.upos == "PROPN" and word.relation == "compound")
-    return (
-        usable
-        and phrases.is_nominal(word)
-        and not clauses.is_clause(word)
-        and not phrases.is_pronoun(word)
-        and word not in frame.skip
-    )
-
-
-def _link_between(moved: Token, x: Token, frame: Frame) -> set[Token]:
-    """The dependents of a moved mention that hold the place it moves to, and so can't move with it."""
-    return {child for child in moved.children if child is x or x.is_descendant_of(child) or child is frame.top}
-
-
-def _in_place_of(side: Side, x: Token, phrase: Phrase, frame: Frame) -> Phrase:
-    """Another noun phrase, with x's preposition or possessive ending."""
-    marks = () if frame.bare else x.dependents("case")
-    before = [side.copy_phrase(mark, "keep-function-word") for mark in marks if mark.precedes(x)]
-    after: list[Plan] = [side.copy([mark]) for mark in marks if x.precedes(mark)]
-    if x.xpos == "PRP$":
-        after = [insert("'s" if phrase.number == "singular" else "'", "possessive")]
-    return replace(phrase, plan=sequence(*before, phrase.plan, *after, Step(features={"other-wording": 1.0})))
-
-
-def _cross_over(side: Side, x: Token, y: Token, pairing: Pairing, frame: Frame) -> Phrase | None:
-    """The other input's phrase in x's place. A time brings its own preposition: "on Monday", "in May"."""
-    timed = phrases.is_time(pairing.y)
-    if timed and (pairing.y is not y or y.relation != x.relation):
-        return None
-    skip = frame.skip | {child for child in pairing.y.children if y.is_descendant_of(child) or child is y}
-    phrase = sharing.share(side.opposite, pairing.y, pairing.x, replace(frame, bare=frame.bare or not timed, skip=skip))
-    if phrase is None:
-        return None
-    return _in_place_of(side, x, phrase, replace(frame, bare=frame.bare or timed))
-
-
 def agreement_cue(subject: Token, phrase: Phrase) -> Step:
     """Tells the surface pass when a subject no longer has the number that its verbs agreed with."""
     if phrase.number == phrases.number(subject):
         return Step()
     return Step((Word("", subject=subject, number=phrase.number),))
-
-
-def is_part_of_measure(dependent: Token) -> bool:
-    """The words that an amount or date would be wrong without: the "last" of "last week", the "4" of "$4"."""
-    head = dependent.parent
-    if head is not None and (date := calendar(head)) and date[0] in ("weekday", "month"):
-        day = calendar(dependent)
-        return dependent.norm in ("last", "next") and not day
-    if dependent.relation == "advmod" and head is not None and head.upos in ("NUM", "SYM"):
-        return True
-    return dependent.relation in ("nummod", "compound", "amod") or (
-        dependent.upos in ("NUM", "SYM") and not dependent.dependent("case")
-    )

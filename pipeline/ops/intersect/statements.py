@@ -9,11 +9,10 @@ from grammars import verb_classes as verbs
 from grammars.monotonicity import UP
 from pipeline.analysis.roles import PATIENT, gap_filler, subject_role, understood_subject
 from pipeline.analysis.sentence import Token
-from pipeline.lattice.plan import Choice, Plan, Step, sequence
+from pipeline.lattice.plan import Plan, Step, first_step, sequence
 from pipeline.lattice.word import Word
 from pipeline.ops.intersect import abstraction, sharing, slots
-from pipeline.ops.intersect.heads import Layout
-from pipeline.ops.intersect.side import Frame, Phrase, Side
+from pipeline.ops.intersect.side import Frame, Layout, Phrase, Side
 from pipeline.provenance import Edit, Origin
 
 
@@ -27,6 +26,7 @@ class Statement:
     subject: Token | None
     opening: Plan
     rest: Plan
+    weak: bool = False  # it has no shared verb
 
 
 def statements(side: Side) -> list[Statement]:
@@ -146,9 +146,7 @@ def _is_in_the_past(participle: Token) -> bool:
 
 def _conjugated(plan: Plan, x: Token, tense: str, number: str) -> Plan:
     """The base's own verb in a finite form; the other input's wording of it is not offered."""
-    while isinstance(plan, Choice):
-        plan = plan.options[0]
-    assert isinstance(plan, Step)
+    plan = first_step(plan)
     word = plan.words[0]
     text = morphology.conjugate(word.lemma or x.lemma, tense, number)
     origin = Origin.INFLECTED if word.origin is Origin.COPIED and text != word.text else word.origin

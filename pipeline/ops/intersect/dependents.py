@@ -1,0 +1,173 @@
+"""The fate of each dependent of a shared head: kept, dropped, or replaced by a placeholder."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from grammars import clauses, phrases, valency
+from grammars.closed_classes import CONNECTIVES
+from grammars.monotonicity import DOWN, UP, Polarity, polarity_of
+from grammars.punctuation import delimiters, extent
+from pipeline.analysis.roles import antecedent, circumstances_within, is_function_word, role_of
+from pipeline.analysis.sentence import Token
+from pipeline.lattice.plan import Plan, Step, choice, sequence
+from pipeline.ops.intersect import abstraction, slots
+from pipeline.ops.intersect.determiners import article_for
+from pipeline.ops.intersect.operators import is_binding
+from pipeline.ops.intersect.side import Frame, Layout, Side, insert
+
+
+def lay_out(side: Side, x: Token, y: Token, frame: Frame, inner: Polarity, settled: set[Token]) -> Layout | None:
+    """A piece for each dependent of x that isn't settled yet. None if one can be neither kept nor left out."""
+    layout: Layout = {}
+    introducer = max((word.index for word in x.dependents("case", "mark") if word.precedes(x)), default=-1)
+    coordinated: dict[Token, Plan] = {}
+    for child in sorted(x.children, key=lambda child: not valency.is_required(child)):
+        if child.is_punct or child in settled or clauses.is_listed(child) or child.deprel == "cc":
+            continue
+        if frame.bare and _introduces(child, introducer):
+            continue
+        polarity = UP if "polarity" in side.disabled else polarity_of(child, frame.polarity, inner)
+        inside = replace(frame, polarity=polarity, bare=False, subject=child.relation == "nsubj")
+        if child.relation == "conj":
+            filled = slots.fill(side, child, y, inside, settled, head=x, role="and")
+            if filled is not None:
+                coordinated[child] = filled.plan
+            elif inner is not UP and polarity is not UP:
+                return None
+        elif (piece := _dependent(side, child, x, y, inside, inner, settled)) is not None:
+            layout[child.index] = piece
+        else:
+            return None
+    if conjuncts := [
+        child for child in x.dependents("conj") if not clauses.is_listed(child) and child not in frame.skip
+    ]:
+        listed = _coordinated_clauses(side, x, conjuncts, coordinated, optional=frame.polarity is UP)
+        if listed is None:
+            return None
+        layout[conjuncts[0].index] = listed
+    return layout
+
+
+def _introduces(child: Token, introducer: int) -> bool:
+    """A preposition or connective, or what modifies one: the "hours" of "hours after he left"."""
+    if child.relation in ("case", "mark") or (child.xpos == "WRB" and child.relation == "advmod"):
+        return True
+    return child.index < introducer and child.relation in ("advmod", "obl", "nmod")
+
+
+def _coordinated_clauses(
+    side: Side, x: Token, parts: list[Token], kept: dict[Token, Plan], *, optional: bool
+) -> Plan | None:
+    """The later conjuncts of a clause. Whichever comes last needs a conjunction."""
+
+    def listing(chosen: list[Token]) -> Plan:
+        pieces: list[Plan] = [side.drop(part, "drop-conjunct") for part in parts if part not in chosen]
+        for part in chosen:
+            own = part.dependents("cc")
+            before = delimiters(part)[0] if len(chosen) > 1 or own or clauses.subject_of(part) else ""
+            last = part is chosen[-1] and part is not parts[-1] and before != ";"
+            joint = side.copy(own) if own else insert("and" if last else "", "list")
+            pieces += [insert(before or ("" if own or last else ","), "punctuation"), joint, kept[part]]
+        return sequence(*pieces)
+
+    chosen = [part for part in parts if part in kept]
+    if clauses.is_disjunct(x) or valency.shares_object(x):
+        return listing(chosen) if chosen == parts else None
+    options = [chosen, *([part] for part in chosen if len(chosen) > 1), *([[]] if chosen else [])]
+    return choice(*map(listing, options if optional else options[:1]))
+
+
+def _dependent(
+    side: Side, child: Token, x: Token, y: Token, frame: Frame, inner: Polarity, settled: set[Token]
+) -> Plan | None:
+    if child.deprel == "cc:preconj" and not clauses.is_negation(child):
+        return side.drop(child, "drop-unshared")
+    if is_function_word(child) or clauses.is_operator(child):
+        return side.copy_phrase(child, "keep-function-word" if is_function_word(child) else "keep-operator")
+    if phrases.is_relative_pronoun(child) or (child.xpos in ("WRB", "WP$") and not child.children):
+        return _relative_word(side, child, x, y, settled)
+    kept = _kept(side, child, x, y, frame, settled)
+    required, binding = valency.is_required(child), is_binding(side, child)
+    if required:
+        if kept is not None or frame.polarity is not UP or (inner is not UP and not frame.subject):
+            return kept
+        stand_in = abstraction.placeholder(side, child, y, frame, settled)
+        return stand_in and sequence(stand_in, *([] if frame.subject else lifted(side, child, x, y, frame, settled)))
+    if binding:
+        return kept
+    if frame.polarity is not UP and inner is not UP and not phrases.is_aside(child):
+        return kept or _restriction(side, child, x, y, frame)
+    dropped: Plan = side.drop(child, "drop-unshared" if kept is None else "drop-optional", _cost_of_dropping(child, x))
+    if child.deprel == "nmod:poss":
+        dropped = sequence(dropped, article_for(x, y))
+    if kept is not None:
+        return choice(kept, dropped)
+    return sequence(dropped, *(lifted(side, child, x, y, frame, settled) if x.precedes(child) else []))
+
+
+def _kept(side: Side, child: Token, x: Token, y: Token, frame: Frame, settled: set[Token]) -> Plan | None:
+    filled = slots.fill(side, child, y, frame, settled, head=x, role=role_of(child))
+    if filled is None:
+        return None
+    connective = child.norm in CONNECTIVES and child.relation == "advmod" and not child.children
+    return sequence(
+        set_off(child, filled.plan),
+        slots.agreement_cue(child, filled) if frame.subject else Step(),
+        Step(features={"connective": 1.0} if connective else {}),
+    )
+
+
+def _restriction(side: Side, child: Token, x: Token, y: Token, frame: Frame) -> Plan | None:
+    """In a downward position the base may say more than the other: "no dogs" gives "no small dogs"."""
+    rival = child.relation not in ("amod", "compound") and side.view.counterparts(child, role_of(child), x, y)
+    if frame.polarity is not DOWN or rival:
+        return None
+    narrowed = Step(features={"doubt:narrowed": float(len(child.subtree))})
+    return set_off(child, sequence(side.copy_phrase(child, "keep-restriction"), narrowed))
+
+
+def lifted(side: Side, lost: Token, x: Token, y: Token, frame: Frame, settled: set[Token]) -> list[Plan]:
+    """The shared times and places inside a phrase that goes: "at the stadium" from "during a game at the stadium"."""
+    pieces: list[Plan] = []
+    taken: list[Token] = []
+    for inner in circumstances_within(lost) if frame.polarity is UP and x.upos in ("VERB", "NOUN") else ():
+        if any(inner.is_descendant_of(done) for done in taken):
+            continue
+        filled = slots.fill(side, inner, y, replace(frame, subject=False), settled, head=x, role=role_of(inner))
+        if filled is not None:
+            taken.append(inner)
+            marked = inner.dependent("case") is not None or phrases.is_time(inner)
+            joint = insert("" if marked else "in", "lift-circumstance")
+            pieces.append(choice(sequence(joint, filled.plan, Step(features={"doubt:lifted": 1.0})), Step()))
+    return pieces
+
+
+def set_off(child: Token, plan: Plan) -> Plan:
+    """A phrase with the commas, dashes or brackets that go with it."""
+    before, after = delimiters(child)
+    return sequence(insert(before, "punctuation"), plan, insert(after, "punctuation"))
+
+
+def _cost_of_dropping(child: Token, head: Token) -> dict[str, float]:
+    """A phrase right after its head is the likeliest to be a complement that no word list knows of."""
+    if extent(child)[0].previous is not head or phrases.is_time(child) or phrases.is_aside(child):
+        return {}
+    if head.upos == "NOUN":
+        return {"drop:noun-complement": 1.0} if clauses.marker(child) in ("of", "to", "that") else {}
+    return {"drop:verb-complement": 1.0} if child.relation == "obl" and not clauses.is_passive(head) else {}
+
+
+def _relative_word(side: Side, word: Token, x: Token, y: Token, settled: set[Token]) -> Plan | None:
+    """A relative pronoun stays if the other input gives the same role to the noun that it stands for."""
+    if word.relation in ("nsubj", "obj", "obl") and phrases.is_relative_pronoun(word):
+        noun = antecedent(word)
+        found = [c.token for c in side.view.counterparts(noun, role_of(word), x, y)]
+        same = [
+            token for token in found if (y.relation == "acl" and token is y.parent) or side.view.pairings(noun, token)
+        ]
+        if not same:
+            return None
+        settled.add(same[0])
+    settled.update(child for child in y.children if child.xpos.startswith("W") or phrases.is_relative_pronoun(child))
+    return side.copy_phrase(word, "keep-function-word")

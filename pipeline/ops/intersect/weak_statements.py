@@ -1,0 +1,134 @@
+"""What can still be said when the inputs share things but no verb: who someone is, that they acted, what there was."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from grammars import clauses, morphology, phrases
+from grammars import verb_classes as verbs
+from grammars.noun_classes import RELATIONAL
+from pipeline.analysis.names import name_of
+from pipeline.analysis.roles import AGENT, PATIENT, role_of, subject_role, understood_subject
+from pipeline.analysis.sentence import Token
+from pipeline.lattice.plan import Plan, Step, choice, discounted, sequence
+from pipeline.lattice.word import Word
+from pipeline.ops.intersect import dependents, mentions, sharing, slots
+from pipeline.ops.intersect.side import Frame, Side, insert
+from pipeline.ops.intersect.statements import Statement
+from pipeline.provenance import Edit, Origin
+
+_MENTIONED = {"shared": "mentioned"}  # a word in a statement with no shared verb says less
+
+
+def weak_statements(side: Side) -> Iterator[Statement]:
+    if "abstraction" in side.disabled:
+        return
+    for x in side.base.sentence:
+        if x in side.base.facts:
+            yield from filter(None, (_did_something(side, x, y) for y in side.other.facts))
+        elif (y := side.view.partner(x)) is not None and x.upos in ("NOUN", "PROPN") and not clauses.is_clause(x):
+            yield from filter(None, (_description(side, x, y) or _existence(side, x, y),))
+
+
+def _be(x: Token, number: str, rule: str) -> Step:
+    return insert(morphology.conjugate("be", clauses.tense(x), number), rule)
+
+
+def _description(side: Side, x: Token, y: Token) -> Statement | None:
+    """ "Ortiz, a vet" and "the vet Ortiz" both say "Ortiz is a vet"."""
+    host = x.parent
+    if host is None or role_of(x) != "alias" or not side.base.exists(host):
+        return None
+    name, noun, witness = (host, x, y) if name_of(host) else (x, host, side.view.partner(host))
+    if witness is None or not name_of(name) or phrases.is_measure(noun) or noun.entity in ("PERSON", "GPE"):
+        return None
+    if clauses.is_clause(noun) or (noun.upos == "PROPN" and not (noun.dependent("compound") and noun is x)):
+        return None  # a bare title such as "Mr." describes no one
+    named = next((m for m in side.other.mentions(witness)[1:] if side.view.entailing(name, m)), None)
+    if named is None:
+        return None
+    frame = Frame(bare=True, skip=frozenset({x, host, witness, named}))
+    subject = sharing.share(side, name, named, replace(frame, subject=True))
+    subject = subject or sharing.share(side.opposite, named, name, replace(frame, subject=True))
+    described = sharing.share(side, noun, witness, frame)
+    if subject is None or described is None or subject.number != described.number:
+        return None
+    article = "a" if phrases.is_bare(noun) and described.number == "singular" else ""
+    rule = "state-description"
+    marks = Step(features={"description": 1.0}, edits=(Edit(rule, (side.span(noun),), "a main clause"),))
+    rest = sequence(_be(x, subject.number, rule), insert(article, rule), described.plan, marks)
+    return Statement(side, noun, witness, name, subject.plan, rest)
+
+
+def _existence(side: Side, x: Token, y: Token) -> Statement | None:
+    """ "after the strike at the port" and "a strike at the port ended" both say "There was a strike at the port"."""
+    if x.upos != "NOUN" or y.upos != "NOUN" or x.relation not in ("nsubj", "obj", "obl", "nmod", "conj", "appos"):
+        return None
+    if (
+        x.deprel in ("nmod:desc", "nmod:poss")
+        or y.relation == "compound"
+        or x.lemma in RELATIONAL
+        or phrases.is_measure(x)
+    ):
+        return None
+    if not (side.base.exists(x) and side.other.exists(y)) or (phrases.is_bare(x) and x.relation == "appos"):
+        return None
+    owners = [noun.dependent("nmod:poss") for noun in (x, y)]
+    openers = [word for word in x.dependents("det", "nmod:poss") if word.norm not in ("a", "an", "some")]
+    ranks = [word for word in x.children if phrases.is_ranking(word)]
+    frame = Frame(bare=True, skip=frozenset({*openers, *ranks, *x.dependents("appos")}))
+    phrase = sharing.share(side, x, y, frame)
+    if phrase is None:
+        return None
+    counted = phrase.number == "singular" and not x.dependent("nummod") and not all(map(phrases.is_bare, (x, y)))
+    article = insert("a" if counted and (openers or not x.dependent("det")) else "", "state-existence")
+    marks = Step(features={"existence": 1.0}, edits=(Edit("state-existence", (side.span(x),), "there is …"),))
+    thing = discounted(sequence(article, phrase.plan, marks), _MENTIONED)
+    if owners[0] and owners[1] and side.lexicon.kind(owners[0]) in ("person", "group", "place"):
+        owner = mentions.mention(
+            side, owners[0], owners[1], Frame(bare=True, subject=True, top=x, skip=frozenset({x, y}))
+        )
+        if owner is not None and not any(map(phrases.is_pronoun, owners)) and x.lemma not in ("death", "life"):
+            has = insert(morphology.conjugate("have", clauses.tense(x), owner.number), "state-existence")
+            return Statement(side, x, y, owners[0], discounted(owner.plan, _MENTIONED), sequence(has, thing), weak=True)
+    there = sequence(insert("there", "state-existence"), _be(x, phrase.number, "state-existence"))
+    return Statement(side, x, y, None, there, thing, weak=True)
+
+
+def _did_something(side: Side, x: Token, y: Token) -> Statement | None:
+    """ "Ortiz beat Bell in Lima" and "Ortiz stunned Bell in Lima" both say "Ortiz did something to Bell in Lima"."""
+    subject = understood_subject(x)
+    if subject is None or side.view.entailing(x, y) or not (_is_deed(x) and _is_deed(y)):
+        return None
+    if side.lexicon.kind(subject) not in ("person", "group", "place", "animal") or clauses.tense(x) != "past":
+        return None
+    frame = Frame(top=x, skip=frozenset({x, y}))
+    doer = slots.fill(side, subject, y, replace(frame, subject=True, bare=True), set(), head=x, role=AGENT)
+    if doer is None:
+        return None
+    settled = {x, y}
+    parts: list[Plan] = []
+    for child in x.dependents("obj", "obl", "advcl"):
+        role = role_of(child)
+        if role == PATIENT or role in ("time", "in", "at", "on", "after", "during", "near", "purpose"):
+            filled = slots.fill(side, child, y, frame, settled, head=x, role=role)
+            if filled is None:
+                parts += dependents.lifted(side, child, x, y, frame, settled)
+                continue
+            target = "to" if side.lexicon.kind(child) in ("person", "animal") else "with"
+            joint = insert(target if role == PATIENT else "", "did-something")
+            parts.insert(0 if role == PATIENT else len(parts), choice(sequence(joint, filled.plan), Step()))
+    if not parts:
+        return None
+    spans = (side.base.span(x), side.other.span(y))
+    words = tuple(Word(word, Origin.ABSTRACTED, "did-something", spans) for word in ("did", "something"))
+    deed = Step(words, {"placeholder:verb": 1.0}, (Edit("did-something", spans, "did something"),))
+    opening, rest = (discounted(plan, _MENTIONED) for plan in (doer.plan, sequence(deed, *parts)))
+    return Statement(side, x, y, subject, opening, rest, weak=True)
+
+
+def _is_deed(verb: Token) -> bool:
+    if verb.upos != "VERB" or subject_role(verb) != AGENT or verb.dependent("ccomp"):
+        return False
+    return verb.lemma not in verbs.STATIVE
