@@ -11,16 +11,16 @@ WEEKDAYS = words("monday tuesday wednesday thursday friday saturday sunday")
 DEICTIC_DAYS = words("today yesterday tomorrow tonight")
 DAY_PARTS = words("morning afternoon evening night")
 MONTHS = words(
-    """january february march april may june july august september october november december
-    jan. feb. mar. apr. jun. jul. aug. sep. sept. oct. nov. dec."""
+    """january february march april may june july august september october november december jan. feb. mar. apr. jun.
+    jul. aug. sep. sept. oct. nov. dec."""
 )
 PERIODS = words("week weekend month year summer autumn fall winter spring season")
 
 # Written with a stop that doesn't end the sentence.
 ABBREVIATIONS = words(
-    """mr mrs ms dr prof rev fr st mt ft gen lt col maj capt sgt cpl pvt pfc spc adm cmdr brig det insp supt gov sen
-    rep pres hon jr sr inc corp co ltd bros dept univ ave blvd rd vs etc approx est cf al jan feb apr aug sept oct nov
-    dec calif fla tenn"""
+    """mr mrs ms dr prof rev fr st mt ft gen lt col maj capt sgt cpl pvt pfc spc adm cmdr brig det insp supt gov sen rep
+    pres hon jr sr inc corp co ltd bros dept univ ave blvd rd vs etc approx est cf al jan feb apr aug sept oct nov dec
+    calif fla tenn"""
 )
 BEFORE_NUMBERS = words("no nos fig figs vol pp p ch sec art eq mar jun jul sep")
 # With a capital, these show that the abbreviation before them ended a sentence.
@@ -30,9 +30,9 @@ TITLES = words(
     """mr mrs ms miss dr prof professor rev reverend sir dame lord lady king queen prince princess pope sheik sheikh
     president premier chancellor minister secretary senator sen rep representative congressman congresswoman gov
     governor mayor ambassador judge justice gen general lt lieutenant col colonel maj capt captain sgt sergeant cpl pvt
-    pfc spc adm admiral cmdr commander brig detective inspector officer constable chief chairman chairwoman director
-    ceo executive spokesman spokeswoman spokesperson attorney prosecutor sheriff commissioner leader speaker coach
-    manager striker cardinal archbishop bishop rabbi imam ayatollah mullah"""
+    pfc spc adm admiral cmdr commander brig detective inspector officer constable chief chairman chairwoman director ceo
+    executive spokesman spokeswoman spokesperson attorney prosecutor sheriff commissioner leader speaker coach manager
+    striker cardinal archbishop bishop rabbi imam ayatollah mullah"""
 )
 # Titles that are also the first word of many names of places and firms: General Motors, King Street.
 WEAK_TITLES = words("general king queen prince princess lord lady justice executive cardinal bishop chief captain")
@@ -63,8 +63,8 @@ FIXED_QUANTIFIERS = _phrases(
     "at least, at most, more than, less than, fewer than, up to, as many as, as much as, as few as, close to"
 )
 ADVERBIAL_PREDICATES = words(
-    """here there where how out in up down off on over away back home abroad around ahead behind outside inside
-    underway overseas upstairs downstairs nearby together alone everywhere somewhere nowhere outdoors indoors"""
+    """here there where how out in up down off on over away back home abroad around ahead behind outside inside underway
+    overseas upstairs downstairs nearby together alone everywhere somewhere nowhere outdoors indoors"""
 )
 CURRENCIES = words("$ £ € ¥ ₹ us$ a$ c$ hk$ nz$")
 
@@ -86,10 +86,10 @@ FUNCTION_WORDS = words(
     """a an the this that these those some any no all each every both either neither another such i me my we our you
     your he him his she her it its they them their who whom whose which what when where why how there here and or but
     nor so yet if unless because although though while whether than as of in on at by for with from to into onto over
-    under about after before during since until against between among amid through across without within near off out
-    up down not n't 's is are was were am be been being has have had do does did will would can could shall should
-    might must someone something anyone anything everyone everything nobody nothing one two three four five six seven
-    eight nine ten hundred thousand million billion"""
+    under about after before during since until against between among amid through across without within near off out up
+    down not n't 's is are was were am be been being has have had do does did will would can could shall should might
+    must someone something anyone anything everyone everything nobody nothing one two three four five six seven eight
+    nine ten hundred thousand million billion"""
 )
 
 # Verbs that are common with no object, so that a "by" phrase after them is no sign of a passive.
@@ -102,32 +102,33 @@ INTRANSITIVES = words(
     refuse object comment surrender confess plead appeal call ask answer help try pay eat drink read write paint hunt
     bark shout scream cheer fight struggle suffer melt freeze turn roll shake double triple ease slow weaken widen
     narrow strengthen rally tumble peak reopen withdraw retreat advance gather march travel visit marry divorce graduate
-    study learn look listen watch wake sail race finish score say think know decide hope seem become get compete
-    attack strike hit fire shrink expand merge split settle differ vary matter exist last follow lead enter join attend
-    derail capsize overturn flood leak ring shine rain snow blow flow bloom hatch cook bake pray nod sigh cough complain
+    study learn look listen watch wake sail race finish score say think know decide hope seem become get compete attack
+    strike hit fire shrink expand merge split settle differ vary matter exist last follow lead enter join attend derail
+    capsize overturn flood leak ring shine rain snow blow flow bloom hatch cook bake pray nod sigh cough complain
     hesitate pause panic relax rest sign act perform train qualify prevail intervene proceed persist linger fade dip
     edge plummet slump rebound stall deteriorate worsen escalate unfold ensue depart exit cease halt launch ship sell"""
 )
 # Verbs that need an object, so that a past form without one is a passive: "Bell arrested".
 TRANSITIVES = words(
     """arrest charge jail sentence convict acquit indict accuse detain question sue fine ban bar suspend sack fire oust
-    dismiss expel deport extradite release free rescue evacuate kill murder stab shoot injure wound hurt assault rob
-    mug rape attack kidnap abduct execute behead hospitalise hospitalize name appoint elect re-elect nominate select
-    choose hire promote award honour honor induct crown unveil announce approve reject cancel postpone delay abandon
-    scrap axe halt destroy damage demolish rebuild renovate restore steal seize find discover identify locate spot
-    catch capture hold seek expect urge order tell warn ask deny grant refuse issue publish reveal confirm report
-    plan propose consider introduce install replace remove sell buy acquire clear investigate probe blame criticise
-    criticize praise slam link trap strand bury mourn remember recall declare diagnose treat place put bring send
-    take give make pay build hit strike force allow need want fear suspect target threaten bomb raid hack cut slash
-    raise boost extend lift impose overturn uphold adjourn arraign remand bail parole pardon censure disqualify
-    eliminate defeat trade loan ground vandalise vandalize torch loot poison maul bite beat schedule reschedule
-    inaugurate complete dedicate establish create adopt enact veto block deploy dispatch summon airlift"""
+    dismiss expel deport extradite release free rescue evacuate kill murder stab shoot injure wound hurt assault rob mug
+    rape attack kidnap abduct execute behead hospitalise hospitalize name appoint elect re-elect nominate select choose
+    hire promote award honour honor induct crown unveil announce approve reject cancel postpone delay abandon scrap axe
+    halt destroy damage demolish rebuild renovate restore steal seize find discover identify locate spot catch capture
+    hold seek expect urge order tell warn ask deny grant refuse issue publish reveal confirm report plan propose
+    consider introduce install replace remove sell buy acquire clear investigate probe blame criticise criticize praise
+    slam link trap strand bury mourn remember recall declare diagnose treat place put bring send take give make pay
+    build hit strike force allow need want fear suspect target threaten bomb raid hack cut slash raise boost extend lift
+    impose overturn uphold adjourn arraign remand bail parole pardon censure disqualify eliminate defeat trade loan
+    ground vandalise vandalize torch loot poison maul bite beat schedule reschedule inaugurate complete dedicate
+    establish create adopt enact veto block deploy dispatch summon airlift"""
 )
 # Of those, the ones that ordinary sentences also use with no object.
 OPTIONALLY_TRANSITIVE = words(
-    """charge question sue fire kill shoot hurt attack choose hire announce approve cancel delay halt rebuild steal catch
-    hold order tell warn ask refuse publish confirm report plan propose sell buy clear investigate probe slam mourn
-    remember recall place give pay build hit strike hack cut lift adjourn bail trade bite beat complete deploy fear"""
+    """charge question sue fire kill shoot hurt attack choose hire announce approve cancel delay halt rebuild steal
+    catch hold order tell warn ask refuse publish confirm report plan propose sell buy clear investigate probe slam
+    mourn remember recall place give pay build hit strike hack cut lift adjourn bail trade bite beat complete deploy
+    fear"""
 )
 OBJECT_CONTROL = words(
     """ask tell want order urge force allow permit enable cause persuade convince encourage expect require need help let
@@ -138,7 +139,19 @@ OBJECT_CONTROL = words(
     schedule set suppose say think report allege estimate slate force entice induce coax incite exhort summon design"""
 )
 BARE_INFINITIVE_VERBS = words("help let make")
-DAY_AS_OBJECT = words("love hate like prefer choose pick name declare designate mark observe celebrate dread suit")
+RESULT_VERBS = words("have get want order keep leave see need")  # "had the roof mended"
+GERUND_VERBS = words(
+    """be start begin stop keep continue finish quit cease resume avoid consider deny admit enjoy mind risk suggest try
+    involve include miss remember recall forget regret report imagine delay postpone practise practice go come end wind
+    acknowledge discuss propose oppose support favour favor resist escape anticipate contemplate mention catch remain
+    justify stand bother dislike advocate entail describe ban prohibit prevent celebrate rule give put"""
+)
+DITRANSITIVES = words(
+    "give send offer owe deny teach tell show hand lend pay award grant cost take bring promise ask fine charge sell buy"
+)
+DAY_AS_OBJECT = words(
+    "love hate like prefer choose pick name declare designate mark observe celebrate dread suit spend"
+)
 PLURAL_NOUNS = words("police people staff cattle crew personnel clergy media they we you these those both many")
 # Subjects that a following "on Monday" can't describe.
 AGENTS = words(

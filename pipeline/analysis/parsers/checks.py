@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from grammars.parsing import CLAUSE_VERBS, PLURAL_NOUNS
+from grammars.parsing import CLAUSE_VERBS, OPTIONALLY_TRANSITIVE, PLURAL_NOUNS, TRANSITIVES
 from pipeline.analysis.parsers.tags import verb_readings
 from pipeline.analysis.parsers.tree import FINITE_TAGS, Node, Tree
 
@@ -20,6 +20,13 @@ _WEIGHTS = {
     "clause joined to a noun": 2,
     "function word in a noun's place": 2,
     "auxiliary with dependents": 2,
+    "modifier of the wrong kind of word": 2,
+    "verb without its object": 2,
+    "unlike conjuncts": 1,
+    "preposition without a complement": 1,
+    "adverbial clause without a conjunction": 1,
+    "relative clause without a gap": 1,
+    "subject beyond a comma": 1,
     "unattached word": 1,
     "two objects": 1,
     "stray conjunction": 1,
@@ -65,63 +72,102 @@ def _disagrees(subject: Node, verb: Node) -> bool:
     return subject.xpos in ("NN", "NNP") and not subject.norm.endswith("s") and not subject.dependent("nmod")
 
 
-def _clause_faults(tree: Tree, node: Node) -> Iterator[str]:
-    subjects = [child for child in node.dependents("nsubj", "csubj") if not child.deprel.endswith(":outer")]
-    finite = node.finite
+def _commas(words: list[Node]) -> int:
+    return sum(word.norm == "," for word in words)
+
+
+def _has_wh_word(tree: Tree, clause: Node) -> bool:
+    return any(word.xpos.startswith("W") for word in tree[clause.first().index : clause.index + 1])
+
+
+def _subject_faults(tree: Tree, node: Node) -> Iterator[str]:
+    subjects, finite = node.dependents("nsubj", "csubj"), node.finite
+    if not subjects:
+        needs_one = finite and node.deprel in ("ccomp", "acl:relcl", "xcomp")
+        if needs_one and not node.subject and not _is_imperative(node):
+            yield "clause without a subject"
+        return
     if len(subjects) > 1:
         yield "two subjects"
-    if subjects and not node.is_predicate and node.deprel not in ("advcl", "acl", "ccomp", "conj", "root"):
+    if not node.is_predicate and node.deprel not in ("advcl", "acl", "ccomp", "conj", "root"):
         yield "subject without a predicate"
-    if subjects and finite and _disagrees(subjects[0], finite):
+    if finite is None:
+        if node.deprel in ("conj", "ccomp", "acl:relcl", "xcomp") and not node.dependent("mark"):
+            yield "subject without a tense"
+        return
+    if _disagrees(subjects[0], finite):
         yield "subject and verb disagree"
-    if (
-        subjects
-        and not finite
-        and node.deprel in ("conj", "ccomp", "acl:relcl", "xcomp")
-        and not node.dependent("mark")
-    ):
-        yield "subject without a tense"
+    if tree[finite.index - 1].norm == "," and _commas(tree[subjects[0].first().index : finite.index]) == 1:
+        yield "subject beyond a comma"
+
+
+def _object_faults(tree: Tree, node: Node) -> Iterator[str]:
     objects = node.dependents("obj")
     if len(objects) > 1:
         yield "two objects"
-    if objects and (start := objects[0].first().index) > node.index and tree[start - 1].norm == "," and (
-        sum(word.norm == "," for word in tree[node.index : start]) == 1
-    ):  # fmt: skip
+    if (
+        objects
+        and (before := tree[node.index : objects[0].first().index])
+        and _commas(before) == _commas(before[-1:]) == 1
+    ):
         yield "object beyond a comma"
-    if finite and not node.subject and node.deprel in ("ccomp", "acl:relcl", "xcomp") and not _is_imperative(node):
+    if node.xpos == "VBD" and node.lemma in TRANSITIVES and node.lemma not in OPTIONALLY_TRANSITIVE:
+        complete = node.dependent("obj", "ccomp", "xcomp", "compound:prt") or node.deprel not in ("root", "ccomp")
+        if not complete and not any(c.dependent("obj") and not c.subject for c in node.dependents("conj")):
+            yield "verb without its object"
+
+
+def _clause_faults(tree: Tree, node: Node, head: Node) -> Iterator[str]:
+    """What is wrong with the place of a clause that has a tense."""
+    subject, finite = node.subject, node.finite
+    if finite is node and node.upos == "VERB" and node.relation in _NOUN_PLACES and subject:
+        yield "finite verb in a noun's place"
+    if node.deprel == "conj" and not head.is_predicate:
+        yield "clause joined to a noun"
+    if finite is None or node.dependent("mark") or _has_wh_word(tree, node):
+        return
+    if finite is node and node.deprel in ("acl", "advcl") and not subject and "VBN" not in verb_readings(node.norm):
         yield "clause without a subject"
+    if node.deprel == "advcl" and subject and subject.index < finite.index:
+        yield "adverbial clause without a conjunction"
+    if node.deprel == "acl:relcl" and subject and node.dependent("obj") and not node.dependent("xcomp", "ccomp"):
+        yield "relative clause without a gap"
 
 
 def _attachment_faults(tree: Tree, node: Node, head: Node) -> Iterator[str]:
-    is_tensed = node.xpos in FINITE_TAGS and node.upos == "VERB"
-    if is_tensed and node.relation in _NOUN_PLACES and node.subject:
-        yield "finite verb in a noun's place"
-    elif is_tensed and node.relation in ("acl", "advcl") and not node.subject and not node.dependent("mark"):
-        if "VBN" not in verb_readings(node.norm) and node.deprel != "acl:relcl":
-            yield "clause without a subject"
-    if node.deprel == "dep":
+    relation = node.relation
+    if relation == "dep":
         yield "unattached clause" if node.finite else "unattached word"
-    if node.deprel == "conj" and node.finite and not head.is_predicate:
-        yield "clause joined to a noun"
-    if node.relation in ("nsubj", "obj") and node.norm in ("the", "a", "an") and node.upos != "PROPN":
+    elif relation in ("nsubj", "obj") and node.norm in ("the", "a", "an") and node.upos != "PROPN":
         yield "function word in a noun's place"
-    if node.relation in ("aux", "cop") and node.dependent("nsubj", "obj", "ccomp", "xcomp"):
+    elif relation in ("aux", "cop") and node.dependent("nsubj", "obj", "ccomp", "xcomp"):
         yield "auxiliary with dependents"
-    if node.deprel == "cc" and head.deprel != "conj" and node.index > head.first().index + 1:
+    elif node.deprel == "cc" and head.deprel != "conj" and node.index > head.first().index + 1:
         yield "stray conjunction"
-    if node.deprel == "ccomp" and head.upos == "VERB" and head.lemma not in CLAUSE_VERBS and not node.dependent("mark"):
-        if not any(word.xpos[0] == "W" for word in tree[node.first().index : node.index]):
+    elif relation == "ccomp" and head.upos == "VERB" and head.lemma not in CLAUSE_VERBS:
+        if not node.dependent("mark") and not _has_wh_word(tree, node):
             yield "clause under a verb that takes none"
+    elif node.deprel in ("compound", "det", "nummod"):
+        if head.upos in ("ADP", "SCONJ", "AUX") or head.xpos in FINITE_TAGS:
+            yield "modifier of the wrong kind of word"
+    elif relation == "conj" and node.upos in ("NOUN", "PROPN") and not node.is_predicate:
+        if head.upos == "VERB" and head.finite:
+            yield "unlike conjuncts"
+    elif relation in ("obl", "nmod") and node.upos == "ADP" and not node.children:
+        following = tree[node.index + 1 : node.index + 2]
+        if following and following[0].upos in ("DET", "NOUN", "PROPN", "NUM", "ADJ"):
+            yield "preposition without a complement"
 
 
 def find_faults(tree: Tree) -> list[Fault]:
     faults: list[Fault] = []
     for node in tree:
-        kinds = list(_clause_faults(tree, node)) if node.children else []
-        if node.head is not None:
+        kinds = [*_subject_faults(tree, node), *_object_faults(tree, node)] if node.children else []
+        if node.head is None:
+            kinds.extend(() if is_clause(node) else ("no main clause",))
+        else:
             kinds.extend(_attachment_faults(tree, node, node.head))
-        elif not is_clause(node):
-            kinds.append("no main clause")
+            kinds.extend(_clause_faults(tree, node, node.head) if node.finite else ())
         faults.extend(Fault(kind, node.index) for kind in kinds)
     return faults
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
+
 from grammars.parsing import (
     ADDRESSING_VERBS,
     ADVERBIAL_PREDICATES,
@@ -10,6 +12,7 @@ from grammars.parsing import (
     FIXED_MARKERS,
     FIXED_QUANTIFIERS,
     MONTHS,
+    RESULT_VERBS,
 )
 from pipeline.analysis.parsers.tree import FINITE_TAGS, NOMINALS, Node, Tree, top_down
 
@@ -107,7 +110,7 @@ def _raise_small_clause_subjects(tree: Tree) -> None:
             continue
         if subject.norm in ("he", "she", "they", "we", "i") or head.lemma in ("say", "be"):
             continue
-        if node.xpos == "VBN" and not node.dependent("aux", "auxpass") and head.lemma not in ("have", "get", "want"):
+        if node.xpos == "VBN" and not node.dependent("aux", "auxpass") and head.lemma not in RESULT_VERBS:
             continue  # far more often a mistagged past tense than a small clause
         subject.attach(head, "dobj")
         node.deprel = "xcomp"
@@ -122,7 +125,7 @@ def _predicate(be: Node) -> Node | None:
     for child in (*after, *be.children):
         if child.deprel in ("advmod", "prt", "prep") and child.norm in ADVERBIAL_PREDICATES:
             return child
-        if child.deprel == "prep" and child.index > be.index:
+        if child.deprel == "prep" and (child.index > be.index or be.dependent("nsubj") in after):
             return child
     return None
 
@@ -153,7 +156,7 @@ def _raise_existential_subjects(tree: Tree) -> None:
 
 
 def _raise_currencies(tree: Tree) -> None:
-    for sign, following in zip(tree, tree[1:], strict=False):
+    for sign, following in itertools.pairwise(tree):
         number = sign.head
         is_sign = sign.norm in CURRENCIES or sign.xpos == "$"
         if not is_sign or number is None or number.index < sign.index or sign.children:
@@ -178,6 +181,8 @@ def _rename(tree: Tree) -> None:
             continue
         if label == "aux" and node.xpos == "TO":
             node.deprel = "mark"
+        elif label == "relcl" and any(word.xpos == "TO" for word in node.children) and not node.finite:
+            node.deprel = "acl"
         elif label == "nmod:of":
             node.deprel = "nmod"
         elif label in ("prep", "agent", "pcomp") and not node.children and node.upos in ("ADP", "SCONJ"):
@@ -188,7 +193,7 @@ def _rename(tree: Tree) -> None:
             node.deprel = "amod"
         elif label == "dobj" and head.lemma in ADDRESSING_VERBS and head.dependent("ccomp"):
             node.deprel = "iobj"
-        elif label == "nummod" and head.norm in MONTHS and len(node.norm) == 4 and node.index > head.index:
+        elif label in ("nummod", "appos") and head.norm in MONTHS and len(node.norm) == 4 and node.norm.isdigit():
             node.deprel = "nmod:unmarked"
         elif label == "acl" and not _is_nominal(head) and head.upos == "VERB":
             node.deprel = "advcl"
@@ -252,7 +257,7 @@ def _join_fixed_expressions(tree: Tree) -> None:
 
 
 def _join_in_order_to(tree: Tree) -> None:
-    for first, order in zip(tree, tree[1:], strict=False):
+    for first, order in itertools.pairwise(tree):
         clause = order.dependent("acl")
         if (first.norm, order.norm) == ("in", "order") and first.head is order and clause and clause.dependent("mark"):
             order.yield_to(clause, "mark")
@@ -261,7 +266,20 @@ def _join_in_order_to(tree: Tree) -> None:
             _fix([first, order], clause, "mark")
 
 
+def _raise_false_auxiliaries(tree: Tree) -> None:
+    """OntoNotes sometimes makes the "helped" of "helped unravel" an auxiliary."""
+    for node in tree:
+        verb = node.head
+        if node.deprel == "aux" and node.lemma in BARE_INFINITIVE_VERBS and verb and verb.index > node.index:
+            own = [child for child in verb.children if child.index > node.index and child.deprel != "punct"]
+            verb.yield_to(node, "xcomp")
+            node.upos, verb.xpos = "VERB", "VB"
+            for child in own:
+                child.attach(verb)
+
+
 def convert(tree: Tree) -> None:
+    _raise_false_auxiliaries(tree)
     _flatten_conjuncts(tree)
     _raise_currencies(tree)
     _raise_small_clause_subjects(tree)

@@ -52,7 +52,9 @@ def _candidates(tree: Tree) -> list[tuple[Node, Node]]:
     """The verbs that may head the main statement without an auxiliary, each with its subject."""
     root = root_of(tree)
     found = []
-    for node in (root, *(clause for clause in root.dependents("ccomp") if clause.index < root.index)):
+    reported = [clause for clause in root.dependents("ccomp") if clause.index < root.index]
+    after_label = [] if root.is_predicate else [n for n in root.children if tree[n.first().index - 1].norm == ":"]
+    for node in (root, *reported, *after_label):
         if node.upos in NOMINALS and not node.is_predicate:
             found.extend((verb, node) for verb in node.dependents("acl", "amod") if verb.index > node.index)
         elif (subject := node.dependent("nsubj")) and subject.index < node.index and subject.upos != "PRON":
@@ -80,6 +82,8 @@ def missing_auxiliary(tree: Tree) -> Piece | None:
         if marks == ["to"] and not verb.finite and (verb.head is None or not verb.subject):
             return auxiliary_before(tree, verb, subject, past=False)
         bare = tree[-1].norm != "." and subject.dependent("det") is None
+        if not bare and any(word.finite is word and word.upos == "AUX" for word in verb.subtree() if word is not verb):
+            continue  # "The man arrested on Monday was ...": a sentence that spells out its auxiliaries is no headline
         if not marks and not verb.dependent("aux", "cop") and _is_passive(verb, subject, bare=bare):
             return auxiliary_before(tree, verb, subject, past=True)
     return None

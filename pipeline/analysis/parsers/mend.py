@@ -2,37 +2,20 @@
 
 from __future__ import annotations
 
+import itertools
+
 from grammars.parsing import (
-    AGENTS,
     CLAUSE_VERBS,
-    DAY_AS_OBJECT,
-    DAY_PARTS,
-    DEICTIC_DAYS,
+    DITRANSITIVES,
+    GERUND_VERBS,
     OBJECT_CONTROL,
-    PERIODS,
     REPORTING_VERBS,
-    TITLES,
-    WEEKDAYS,
 )
+from pipeline.analysis.parsers.days import mend_days
 from pipeline.analysis.parsers.tags import verb_readings
 from pipeline.analysis.parsers.tree import NOMINALS, Node, Tree, top_down
 
-_DAYS = WEEKDAYS | DEICTIC_DAYS
-_ADVERBIAL_MARKS = ("because", "although", "though", "while", "if", "unless", "as", "after", "before", "until")
-
-
-def _verb_above(node: Node) -> Node | None:
-    return next((above for above in node.ancestors() if above.is_predicate), None)
-
-
-def _is_day(node: Node) -> bool:
-    """ "Monday", "yesterday", "Monday night" or "last week"."""
-    if node.dependent("det", "nmod:poss"):
-        return False
-    before = {child.norm for child in node.children if child.index == node.index - 1}
-    if node.norm in DAY_PARTS | PERIODS and before & {"last", "next"}:
-        return True
-    return node.norm in _DAYS or (node.norm in DAY_PARTS and bool(before & _DAYS))
+_ADVERBIAL_MARKS = {"because", "although", "though", "while", "if", "unless", "as", "after", "before", "until"}
 
 
 def _retag_verbs(tree: Tree) -> None:
@@ -42,9 +25,8 @@ def _retag_verbs(tree: Tree) -> None:
             continue
         helpers, readings = node.dependents("aux", "cop"), verb_readings(node.norm)
         alike = ("VBD" in readings and "VBN" in readings) or (not readings and node.norm.endswith("ed"))
-        if node.xpos == "VBD" and alike and helpers and helpers[-1].lemma in ("be", "have"):
-            node.xpos = "VBN"
-        elif node.xpos == "VBD" and alike and node.deprel in ("acl", "amod") and not node.subject:
+        is_helped = bool(helpers) and helpers[-1].lemma in ("be", "have")
+        if node.xpos == "VBD" and alike and (is_helped or (node.deprel in ("acl", "amod") and not node.subject)):
             node.xpos = "VBN"
         elif helpers or any(mark.norm in ("to", "with") for mark in node.dependents("mark")):
             continue
@@ -54,52 +36,6 @@ def _retag_verbs(tree: Tree) -> None:
                 subject.deprel = "nsubj"
         elif node.xpos == "VB" and node.deprel == "root" and node.dependent("nsubj") and node.lemma != "be":
             node.xpos = "VBP"
-
-
-def _free_day_from_compound(tree: Tree, day: Node) -> None:
-    """ "in Paris Monday" and "said Thursday Washington was": a day makes no compound with a name."""
-    before = tree[day.index - 1]
-    if day.index and before.head is day and before.deprel == "compound" and before.norm not in _DAYS:
-        if before.entity not in ("", "DATE", "TIME", "EVENT") and day.entity in ("DATE", "TIME"):
-            verb = _verb_above(day)
-            if verb is not None:
-                after = [child for child in day.children if child.index > day.index]
-                label = day.deprel
-                day.yield_to(before, "dep")
-                if label.endswith(":unmarked") and not before.dependent("case"):
-                    before.deprel = "obj" if before.head is verb and not verb.dependent("obj") else label
-                day.attach(verb, "obl:unmarked")
-                for child in after:
-                    child.attach(verb)
-    elif day.deprel == "compound" and day.index and before.lemma in REPORTING_VERBS and before.upos == "VERB":
-        if day.head and day.head.norm not in DAY_PARTS and day.head.relation == "nsubj":
-            day.attach(before, "obl:unmarked")
-
-
-def _mend_days(tree: Tree) -> None:
-    for node in tree:
-        if node.norm in _DAYS:
-            _free_day_from_compound(tree, node)
-        head = node.head
-        if head is None or not _is_day(node):
-            continue
-        verb = _verb_above(node)
-        if node.deprel in ("obj", "iobj") and head.lemma not in DAY_AS_OBJECT | {"spend"}:
-            node.deprel = "obl:unmarked"
-        elif node.relation == "nsubj" and len(head.dependents("nsubj")) > 1:
-            above = head.head if head.deprel == "ccomp" and head.head and head.head.index < node.index else head
-            node.attach(above, "obl:unmarked")
-        elif verb is None or head is verb or head.entity in ("DATE", "TIME") or head.index > node.index:
-            continue
-        elif node.deprel in ("appos", "nmod:unmarked") and tree[node.first().index - 1].norm != ",":
-            if verb.index < node.index or _is_agent(head):
-                node.attach(verb, "obl:unmarked")
-        elif node.deprel == "nmod" and [case.norm for case in node.dependents("case")] == ["on"] and _is_agent(head):
-            node.attach(verb, "obl")
-
-
-def _is_agent(noun: Node) -> bool:
-    return noun.entity in ("PERSON", "ORG", "GPE") or noun.lemma in AGENTS or noun.lemma in TITLES
 
 
 def _join_subjects(tree: Tree) -> None:
@@ -170,6 +106,22 @@ def _split_comma_splices(tree: Tree) -> None:
                     verb.deprel = "conj"
 
 
+def _join_verb_series(tree: Tree) -> None:
+    """ "She refused, jumped in and drove off": a tensed verb with no subject continues the clause before it."""
+    for verb in top_down(tree):
+        if verb.subject or verb.xpos not in ("VBD", "VBZ") or verb.deprel not in ("root", "ccomp"):
+            continue
+        clauses = [c for c in verb.dependents("ccomp", "parataxis", "advcl", "dep") if c.index < verb.index]
+        first = next((c for c in clauses if c.subject and c.finite and not c.dependent("mark")), None)
+        if first is None or verb.lemma in REPORTING_VERBS or first.first().xpos == "WRB":
+            continue
+        first.attach(verb.head, verb.deprel)
+        for child in list(verb.children):
+            if child.index < first.index or child.deprel == "conj":
+                child.attach(first)
+        verb.attach(first, "conj")
+
+
 def _label_unattached(tree: Tree) -> None:
     for node in tree:
         head = node.head
@@ -189,6 +141,8 @@ def _label_unattached(tree: Tree) -> None:
                 node.deprel = "appos"
             elif head.upos == "VERB" and node.first().index == head.index + 1 and not head.dependent("obj"):
                 node.deprel = "obj"
+        elif not follows and tree[node.subtree()[-1].index + 1].norm == ":":
+            node.deprel = "parataxis"  # a headline's label
         elif node.upos == "ADV":
             node.deprel = "advmod"
 
@@ -204,45 +158,107 @@ def _is_run_on(tree: Tree, verb: Node, clause: Node) -> bool:
     return stop in (".", ";") or (stop in (",", "--") and verb.lemma not in CLAUSE_VERBS and tree[start].xpos[0] != "W")
 
 
-def _mend_clause_labels(tree: Tree) -> None:
+def _marks(node: Node) -> list[str]:
+    return [mark.norm for mark in node.dependents("mark")]
+
+
+def _is_adjunct(clause: Node, verb: Node) -> bool:
+    """ "sold the farm to pay" and "testified using a false name" have no complement clause."""
+    if verb.lemma in OBJECT_CONTROL or verb.upos != "VERB":
+        return False
+    if _marks(clause) == ["to"]:
+        return any(verb.index < thing.index < clause.index for thing in verb.dependents("obj"))
+    return clause.xpos == "VBG" and not _marks(clause) and verb.lemma not in GERUND_VERBS
+
+
+def _mend_labels(tree: Tree) -> None:
     for node in tree:
-        head = node.head
-        if head is None:
+        if (head := node.head) is None:
             continue
-        marks = [mark.norm for mark in node.dependents("mark")]
-        if node.deprel == "xcomp" and marks == ["to"] and head.lemma not in OBJECT_CONTROL:
-            if (thing := head.dependent("obj")) and head.index < thing.index < node.index:
-                node.deprel = "advcl"  # "sold the farm to pay": a purpose
-        elif node.deprel == "ccomp" and not marks and _is_run_on(tree, head, node):
+        if node.deprel == "xcomp" and _is_adjunct(node, head):
+            node.deprel = "advcl"
+        elif node.deprel == "obj" and head.lemma in DITRANSITIVES and node is not head.dependents("obj")[-1]:
+            node.deprel = "iobj"
+        elif node.deprel == "ccomp" and not _marks(node) and _is_run_on(tree, head, node):
             node.deprel = "parataxis"
-        elif node.deprel == "acl:relcl" and marks == ["that"] and node.subject and node.dependent("obj", "cop"):
+        elif node.deprel == "acl:relcl" and _marks(node) == ["that"] and node.subject and node.dependent("obj", "cop"):
             node.deprel = "acl"  # no gap, so "the claim that he took it" is no relative clause
-        elif node.deprel in ("acl", "advcl") and head.upos in NOMINALS and not head.is_predicate:
-            verb = _verb_above(head)
-            if verb and node.finite and marks and marks[0] in _ADVERBIAL_MARKS and not head.deprel.endswith("unmarked"):
+
+
+def _ranked_noun_before(tree: Tree, clause: Node) -> Node | None:
+    """The noun of "the first state to", which says nothing true without its infinitive."""
+    noun = tree[clause.first().index - 1]
+    if _marks(clause) != ["to"] or noun.upos != "NOUN" or clause.head not in noun.ancestors():
+        return None
+    ranks = [word for word in noun.dependents("amod") if word.entity == "ORDINAL" or word.norm in ("first", "only")]
+    return noun if ranks and noun.dependent("det") and noun.deprel == "xcomp" else None
+
+
+def _mend_clause_heads(tree: Tree) -> None:
+    for node in tree:
+        if (head := node.head) is None:
+            continue
+        if node.deprel in ("acl", "advcl") and head.upos in NOMINALS and not head.is_predicate:
+            is_adverbial = node.finite and set(_marks(node)) & _ADVERBIAL_MARKS
+            if is_adverbial and not head.deprel.endswith("unmarked") and (verb := head.predicate_above()):
                 node.attach(verb, "advcl")
             elif node.index > head.index:
                 node.deprel = "acl"
-        elif node.deprel in ("nsubj", "ccomp", "xcomp") and head.dependent("expl") and head.lemma == "be":
-            if node.upos == "VERB" and not node.finite and (noun := node.dependent("nsubj")):
-                noun.attach(head)  # "There is no man dancing"
-                node.attach(noun, "acl")
+        elif node.deprel == "advcl" and (noun := _ranked_noun_before(tree, node)):
+            node.attach(noun, "acl")
+        elif _completes_existential(node, head) and (noun := node.dependent("nsubj")):
+            noun.attach(head)
+            node.attach(noun, "acl")
 
 
-def _join_numbered_nouns(tree: Tree) -> None:
-    """ "shipped version 4.10.2": a bare number straight after a bare object labels it."""
-    for noun, number in zip(tree, tree[1:], strict=False):
-        if number.deprel in ("obl:unmarked", "obj") and number.upos == "NUM" and not number.children:
-            if noun.deprel == "obj" and noun.head is number.head and noun.xpos == "NN" and not noun.children:
-                number.attach(noun, "nummod")
+def _completes_existential(verb: Node, be: Node) -> bool:
+    """The "dancing" of "There is no man dancing"."""
+    if verb.deprel not in ("nsubj", "ccomp", "xcomp") or verb.upos != "VERB" or verb.finite:
+        return False
+    return be.lemma == "be" and be.dependent("expl") is not None
+
+
+def _join_split_objects(tree: Tree) -> None:
+    """ "shipped version 4.10.2" and "gave the Leeds Rhinos a win": neighbours under one verb that are one phrase."""
+    for left, right in itertools.pairwise(tree):
+        if left.deprel not in ("obj", "iobj") or left.head is not right.head or right.children:
+            continue
+        if right.deprel in ("obl:unmarked", "obj") and right.upos == "NUM" and left.xpos == "NN" and not left.children:
+            right.attach(left, "nummod")
+        elif right.deprel == left.deprel and left.upos == right.upos == "PROPN" and left.entity == right.entity:
+            left.yield_to(right, "compound")
+
+
+def _join_loose_prepositions(tree: Tree) -> None:
+    """ "until after the vote": a preposition with no complement belongs to the phrase that follows it."""
+    for word, following in itertools.pairwise(tree):
+        is_loose = word.norm in ("until", "from", "since") and word.relation in ("obl", "nmod") and not word.children
+        if is_loose and following.deprel == "case" and following.head:
+            word.attach(following.head, "case")
+
+
+def _mend_voice(tree: Tree) -> None:
+    """Only the last auxiliary can make a passive, and only before a participle: "it's been raining" is active."""
+    for verb in tree:
+        if not (passive := verb.dependents("aux:pass")):
+            continue
+        for word in passive if verb.xpos == "VBG" else passive[:-1]:
+            word.deprel = "aux"
+        if verb.xpos == "VBG":
+            for subject in verb.dependents("nsubj"):
+                subject.deprel = "nsubj"
 
 
 def mend(tree: Tree) -> None:
+    _join_loose_prepositions(tree)
     _retag_verbs(tree)
-    _mend_days(tree)
+    _mend_voice(tree)
+    _join_split_objects(tree)
+    mend_days(tree)
     _join_subjects(tree)
     _mend_conjunctions(tree)
     _split_comma_splices(tree)
+    _join_verb_series(tree)
     _label_unattached(tree)
-    _mend_clause_labels(tree)
-    _join_numbered_nouns(tree)
+    _mend_clause_heads(tree)
+    _mend_labels(tree)

@@ -36,7 +36,7 @@ def _pieces(tree: Tree) -> list[Piece]:
 
 
 def _borrow_verb(backend: Backend, donor: Tree, taker: Tree) -> Tree | None:
-    """Read a word as the tensed verb that it is in the donor, where the same subject precedes it or the taker needs one."""
+    """Read a word as the tensed verb that it is in the donor, if it has the same subject or the taker is unsound."""
     before = cost(taker)
     doubtful = []
     for run in _shared_runs(donor, taker):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import TYPE_CHECKING, Protocol
 
 from grammars.parsing import FUNCTION_WORDS, STAND_IN_VERBS
@@ -20,6 +21,9 @@ if TYPE_CHECKING:
     import numpy as np
 
 _LONGEST_REPAIRED = 120  # pieces; anything longer is not one sentence, and is parsed once
+_CHANGE = 0.35  # what a rival pays for each arc in which it differs from the parser's own choice
+_GOOD_ENOUGH = 1.1
+_RIVALS_FOR_A_LIGHT_FAULT = 5
 _MOST_VERBS_TRIED = 3
 _LEAST_VERB_SHARE = 0.04
 
@@ -126,9 +130,10 @@ def _rivals(backend: Backend, first: Reading, others: Iterator[Reading], *, keep
     pieces = first.pieces
     if not keep_words and (dashed := views.open_possible_dashes(pieces, backend.knows)) != pieces:
         yield next(readings(backend, dashed))
-    yield from others
     if first.cost < GRAVE:
+        yield from islice(others, _RIVALS_FOR_A_LIGHT_FAULT)
         return
+    yield from others
     if names := views.mask_names(pieces, first.tree):
         yield _renamed(next(readings(backend, pieces, names)), first)
     if not is_clause(root_of(first.tree)):
@@ -136,6 +141,15 @@ def _rivals(backend: Backend, first: Reading, others: Iterator[Reading], *, keep
             reading = read_as_verb(backend, pieces, node.piece.start, tag)
             if reading is not None and root_of(reading.tree).piece.start == node.piece.start:
                 yield reading
+
+
+def _changes(old: Tree, new: Tree) -> int:
+    """How many words have another head or relation."""
+    old_arcs, new_arcs = (
+        {(n.piece.start, n.head and n.head.piece.start, n.deprel) for n in tree if n.deprel != "punct"}
+        for tree in (old, new)
+    )
+    return len(new_arcs - old_arcs)
 
 
 def restore(backend: Backend, reading: Reading, auxiliary: Piece) -> Reading | None:
@@ -169,9 +183,10 @@ def read(backend: Backend, pieces: list[Piece], *, keep_words: bool = False, giv
 
     if headline := as_headline(first):
         return headline.tree
+    least: float = first.cost
     for rival in _rivals(backend, first, others, keep_words=keep_words) if first.cost else ():
-        if rival.cost < best.cost:
-            best = rival
-            if not best.cost:
+        if (price := rival.cost + _CHANGE * _changes(first.tree, rival.tree)) < least:
+            best, least = rival, price
+            if least < _GOOD_ENOUGH:
                 break
     return ((best is not first and as_headline(best)) or best).tree

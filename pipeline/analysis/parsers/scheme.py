@@ -131,6 +131,23 @@ def raise_reporting_verb(tree: Tree) -> None:
             child.attach(report)
 
 
+def _raise_outer_copulas(tree: Tree) -> None:
+    """In "The aim is to win", treebanks put both clauses under "win". Here "is" heads the outer one."""
+    for clause in tree:
+        subject = clause.dependent("nsubj:outer", "csubj:outer")
+        be = clause.dependent("cop")
+        if subject is None or be is None:
+            continue
+        outer = [
+            c for c in clause.children if c.index < be.index or (c.norm in ("not", "n't") and c.index == be.index + 1)
+        ]
+        be.attach(clause.head, clause.deprel)
+        for child in outer:
+            child.attach(be)
+        subject.deprel, be.upos = subject.relation, "VERB"
+        clause.attach(be, "ccomp" if clause.subject else "xcomp")
+
+
 def _relabel(tree: Tree) -> None:
     for node in tree:
         node.deprel = _OLD_LABELS.get(node.deprel, node.deprel)
@@ -144,6 +161,7 @@ def _relabel(tree: Tree) -> None:
 
 def standardise(tree: Tree) -> Tree:
     _relabel(tree)
+    _raise_outer_copulas(tree)
     normalise_lemmas(tree)
     tree = merge_atoms(tree)
     settle_punctuation(tree)

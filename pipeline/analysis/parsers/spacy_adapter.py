@@ -49,7 +49,15 @@ def load_spacy(name: str, *, offline: bool) -> Language:
 
 def _nodes(tokens: Doc | Span, pieces: Sequence[Piece], arcs: Sequence[tuple[int | None, str]]) -> Tree:
     tree = [
-        Node(index, piece, token.lemma_.lower(), token.pos_, token.tag_, label or "dep", token.ent_type_)
+        Node(
+            index,
+            piece,
+            token.lemma_.lower(),
+            token.pos_,
+            token.tag_,
+            label.partition("||")[0] or "dep",
+            token.ent_type_,
+        )
         for index, (token, piece, (_, label)) in enumerate(zip(tokens, pieces, arcs, strict=True))
     ]
     return link(tree, [head for head, _ in arcs])

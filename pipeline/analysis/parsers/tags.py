@@ -121,4 +121,6 @@ def verb_share(lemma: str) -> float:
     shared = {lemma, *forms.get("VBZ", ())}
     verbal = {form for tag in ("VBD", "VBN", "VBG") for form in forms.get(tag, ())} - shared
     as_verb, as_either = (sum(word_frequency(form, "en") for form in sorted(group)) for group in (verbal, shared))
+    if lemma in forms.get("VBD", ()):
+        as_verb *= 3  # the past of "cost" and "hit" can't be counted, so the -ing form stands for it
     return as_verb / (as_verb + as_either) if as_verb else 0.0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
@@ -62,7 +63,7 @@ def _bounds(view: str, tokenise: Tokeniser) -> list[tuple[int, int, bool]]:
     """
     folded = view.lower() if view.isupper() and len(view.lower()) == len(view) else view  # DIDN'T splits like didn't
     cuts = {offset for span in tokenise(folded) for offset in span} | {0, len(view)}
-    for match in re.finditer(r" |(?<=\w)--+(?=\w)|\"", view):
+    for match in re.finditer(r" |(?<=\w)--+(?=\w)|\"|(?<!\d),|,(?!\d)", view):
         cuts.update(match.span())
     inner: set[int] = set()
     for match in _ATOMS.finditer(view):
@@ -79,7 +80,7 @@ def _bounds(view: str, tokenise: Tokeniser) -> list[tuple[int, int, bool]]:
     if re.search(r"(?<![.\w])(?:[A-Za-z]|\d+[A-Za-z]|°[CF])\.$", view):  # "plan B." ends in a full stop
         cuts.add(len(view) - 1)
     ordered = sorted(cuts)
-    return [(a, b, a in inner) for a, b in zip(ordered, ordered[1:], strict=False) if view[a:b] != " "]
+    return [(a, b, a in inner) for a, b in itertools.pairwise(ordered) if view[a:b] != " "]
 
 
 def cut(text: str, tokenise: Tokeniser) -> list[Piece]:

@@ -45,10 +45,15 @@ class Node:
         return self.deprel.partition(":")[0]
 
     def dependents(self, *relations: str) -> list[Node]:
-        return [child for child in self.children if child.deprel in relations or child.relation in relations]
+        if not self.children:
+            return []
+        return [c for c in self.children if c.deprel in relations or c.deprel.partition(":")[0] in relations]
 
     def dependent(self, *relations: str) -> Node | None:
-        return next(iter(self.dependents(*relations)), None)
+        for child in self.children:
+            if child.deprel in relations or child.deprel.partition(":")[0] in relations:
+                return child
+        return None
 
     @property
     def finite(self) -> Node | None:
@@ -75,6 +80,9 @@ class Node:
         while node is not None:
             yield node
             node = node.head
+
+    def predicate_above(self) -> Node | None:
+        return next((node for node in self.ancestors() if node.is_predicate), None)
 
     def subtree(self) -> list[Node]:
         found = [self]

@@ -62,9 +62,10 @@ def _loose_hyphens(pieces: list[Piece], knows: Callable[[str], bool]) -> Iterato
         left, hyphen, right = pieces[at - 1 : at + 2]
         if hyphen.form != "-" or not hyphen.glued or left.glued or (pieces[at + 2 :] and pieces[at + 2].glued):
             continue
-        if left.form.isalpha() and right.form.islower() and len(left.form) > 2 and left.form.lower() not in PREFIXES:
-            if right.form in AFTER_A_DASH - {"most", "some"} or not knows(f"{left.form}-{right.form}"):
-                yield at
+        if not left.form.isalpha() or not right.form.islower() or len(left.form) < 3 or left.form.lower() in PREFIXES:
+            continue
+        if not knows(f"{left.form}-{right.form}") or right.form in AFTER_A_DASH - {"most", "some"}:
+            yield at
 
 
 def _as_dashes(pieces: list[Piece], hyphens: list[int]) -> list[Piece]:
