@@ -64,7 +64,7 @@ FIXED_QUANTIFIERS = _phrases(
 )
 ADVERBIAL_PREDICATES = words(
     """here there where how out in up down off on over away back home abroad around ahead behind outside inside underway
-    overseas upstairs downstairs nearby together alone everywhere somewhere nowhere outdoors indoors"""
+    overseas upstairs downstairs nearby together alone everywhere somewhere nowhere outdoors indoors far near"""
 )
 CURRENCIES = words("$ £ € ¥ ₹ us$ a$ c$ hk$ nz$")
 
@@ -147,7 +147,15 @@ GERUND_VERBS = words(
     justify stand bother dislike advocate entail describe ban prohibit prevent celebrate rule give put"""
 )
 DITRANSITIVES = words(
-    "give send offer owe deny teach tell show hand lend pay award grant cost take bring promise ask fine charge sell buy"
+    """give send offer owe deny teach tell show hand lend pay award grant cost take bring promise ask fine charge sell
+    buy"""
+)
+# Forms in -ing that, after another noun, are nouns: "an office building".
+ING_NOUNS = words(
+    """building meeting painting drawing warning hearing ruling funding housing parking training planning shooting
+    killing bombing wedding opening clothing setting rating listing ending beginning feeling meaning recording spending
+    testing screening briefing landing crossing lighting heating financing marketing advertising processing finding
+    offering"""
 )
 DAY_AS_OBJECT = words(
     "love hate like prefer choose pick name declare designate mark observe celebrate dread suit spend"
@@ -161,6 +169,8 @@ AGENTS = words(
 
 # Words that form one word with what follows a hyphen, so the hyphen is never a dash.
 PREFIXES = words("anti co de ex mid non post pre pro re self semi sub un vice al el all multi inter ultra neo")
+# Those that a parser reads better joined to their word, as its treebank has them.
+BOUND_PREFIXES = words("anti co de e ex mid multi neo non post pre pro re semi sub un")
 # Words that never end a two-part compound, so a hyphen before them is a dash.
 AFTER_A_DASH = words(
     """some many most the an and but or which who whose where including especially particularly mostly perhaps even

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from grammars.parsing import CLAUSE_VERBS, OPTIONALLY_TRANSITIVE, PLURAL_NOUNS, TRANSITIVES
 from pipeline.analysis.parsers.tags import verb_readings
-from pipeline.analysis.parsers.tree import FINITE_TAGS, Node, Tree
+from pipeline.analysis.parsers.tree import Node, Tree
 
 GRAVE = 3  # a fault of this weight makes a sentence unsound
 _WEIGHTS = {
@@ -55,6 +55,8 @@ def is_plural(noun: Node) -> bool:
 
 
 def _is_imperative(verb: Node) -> bool:
+    if any(child.deprel in ("compound", "det", "amod") for child in verb.children) and verb.upos == "VERB":
+        return False
     if verb.subject or any(mark.norm == "to" for mark in verb.dependents("mark")):
         return False
     helpers = verb.dependents("aux", "cop")
@@ -148,7 +150,7 @@ def _attachment_faults(tree: Tree, node: Node, head: Node) -> Iterator[str]:
         if not node.dependent("mark") and not _has_wh_word(tree, node):
             yield "clause under a verb that takes none"
     elif node.deprel in ("compound", "det", "nummod"):
-        if head.upos in ("ADP", "SCONJ", "AUX") or head.xpos in FINITE_TAGS:
+        if head.upos in ("ADP", "SCONJ", "AUX") or (head.upos == "VERB" and head.finite and head.xpos != "VBG"):
             yield "modifier of the wrong kind of word"
     elif relation == "conj" and node.upos in ("NOUN", "PROPN") and not node.is_predicate:
         if head.upos == "VERB" and head.finite:

@@ -155,6 +155,24 @@ def _raise_existential_subjects(tree: Tree) -> None:
             subject.deprel = "nsubj"
 
 
+def _split_ranges(tree: Tree) -> None:
+    """OntoNotes makes one flat number of "5 to 10". UD has two, and "from 5 to 10" has two phrases."""
+    for low, word in itertools.pairwise(tree):
+        high = word.head
+        if word.norm != "to" or word.deprel != "quantmod" or high is None or low.head is not high or low.upos != "NUM":
+            continue
+        upper = [child for child in high.children if word.index < child.index < high.index]
+        high.yield_to(low, "pobj")
+        for child in upper:
+            child.attach(high)
+        word.upos = "ADP"
+        word.attach(low.head if low.head and low.head.norm == "from" else low, "prep")
+        high.attach(word)
+        for child in list(low.children):
+            if child.index > high.index:
+                child.attach(high)
+
+
 def _raise_currencies(tree: Tree) -> None:
     for sign, following in itertools.pairwise(tree):
         number = sign.head
@@ -281,6 +299,7 @@ def _raise_false_auxiliaries(tree: Tree) -> None:
 def convert(tree: Tree) -> None:
     _raise_false_auxiliaries(tree)
     _flatten_conjuncts(tree)
+    _split_ranges(tree)
     _raise_currencies(tree)
     _raise_small_clause_subjects(tree)
     _lower_prepositions(tree)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from grammars.parsing import INTRANSITIVES, OPTIONALLY_TRANSITIVE, TRANSITIVES
+from grammars.parsing import ING_NOUNS, INTRANSITIVES, OPTIONALLY_TRANSITIVE, TRANSITIVES
 from pipeline.analysis.parsers.checks import is_plural
 from pipeline.analysis.parsers.tags import verb_readings
 from pipeline.analysis.parsers.tree import NOMINALS, Node, Piece, Tree, root_of
@@ -51,12 +51,12 @@ def _is_passive(verb: Node, subject: Node, *, bare: bool) -> bool:
 def _candidates(tree: Tree) -> list[tuple[Node, Node]]:
     """The verbs that may head the main statement without an auxiliary, each with its subject."""
     root = root_of(tree)
-    found = []
+    found: list[tuple[Node, Node]] = []
     reported = [clause for clause in root.dependents("ccomp") if clause.index < root.index]
     after_label = [] if root.is_predicate else [n for n in root.children if tree[n.first().index - 1].norm == ":"]
     for node in (root, *reported, *after_label):
-        if node.upos in NOMINALS and not node.is_predicate:
-            found.extend((verb, node) for verb in node.dependents("acl", "amod") if verb.index > node.index)
+        if (node.upos in NOMINALS and not node.is_predicate) or (node.norm in ING_NOUNS and not node.subject):
+            found.extend((verb, node) for verb in node.dependents("acl", "amod", "advcl") if verb.index > node.index)
         elif (subject := node.dependent("nsubj")) and subject.index < node.index and subject.upos != "PRON":
             found.append((node, subject))
     return found

@@ -14,28 +14,9 @@ from grammars.parsing import (
 from pipeline.analysis.parsers.days import mend_days
 from pipeline.analysis.parsers.tags import verb_readings
 from pipeline.analysis.parsers.tree import NOMINALS, Node, Tree, top_down
+from pipeline.analysis.parsers.verbs import mend_verbs
 
 _ADVERBIAL_MARKS = {"because", "although", "though", "while", "if", "unless", "as", "after", "before", "until"}
-
-
-def _retag_verbs(tree: Tree) -> None:
-    """Past tenses and participles look alike, and spaCy's tagger doesn't see the tree."""
-    for node in top_down(tree):
-        if node.upos != "VERB":
-            continue
-        helpers, readings = node.dependents("aux", "cop"), verb_readings(node.norm)
-        alike = ("VBD" in readings and "VBN" in readings) or (not readings and node.norm.endswith("ed"))
-        is_helped = bool(helpers) and helpers[-1].lemma in ("be", "have")
-        if node.xpos == "VBD" and alike and (is_helped or (node.deprel in ("acl", "amod") and not node.subject)):
-            node.xpos = "VBN"
-        elif helpers or any(mark.norm in ("to", "with") for mark in node.dependents("mark")):
-            continue
-        elif node.xpos == "VBN" and alike and node.dependent("nsubj") and not node.dependent("obl:agent"):
-            node.xpos = "VBD"
-            for subject in node.dependents("nsubj"):
-                subject.deprel = "nsubj"
-        elif node.xpos == "VB" and node.deprel == "root" and node.dependent("nsubj") and node.lemma != "be":
-            node.xpos = "VBP"
 
 
 def _join_subjects(tree: Tree) -> None:
@@ -79,6 +60,27 @@ def _mend_conjunctions(tree: Tree) -> None:
         conjuncts = node.dependents("conj")
         if len(conjuncts) == 1 and conjuncts[0].entity == "GPE" == node.entity and not conjuncts[0].dependent("cc"):
             conjuncts[0].deprel = "appos"  # "Los Angeles, California"
+
+
+def _is_list_item(tree: Tree, item: Node, first: Node) -> bool:
+    """ "Two men, a woman and a boy left": an apposition would end in a comma, as it began."""
+    words = item.subtree()
+    following = tree[words[-1].index + 1 : words[-1].index + 2]
+    if item.entity or not following or tree[words[0].index - 1].norm != "," or words[-1].deprel == "punct":
+        return False
+    if following[0].deprel == "cc":
+        return following[0].head in first.dependents("conj")
+    return first.relation == "nsubj" and following[0].upos in ("VERB", "AUX") and item.dependent("conj") is not None
+
+
+def _mend_lists(tree: Tree) -> None:
+    for item in tree:
+        first = item.head
+        if item.deprel == "appos" and first and _is_list_item(tree, item, first):
+            for conjunct in (item, *item.dependents("conj")):
+                conjunct.attach(first, "conj")
+        elif item.deprel == "advmod" and first and first.deprel == "cc" and first.head and item.index > first.index:
+            item.attach(first.head)  # "but also"
 
 
 def _split_comma_splices(tree: Tree) -> None:
@@ -141,7 +143,7 @@ def _label_unattached(tree: Tree) -> None:
                 node.deprel = "appos"
             elif head.upos == "VERB" and node.first().index == head.index + 1 and not head.dependent("obj"):
                 node.deprel = "obj"
-        elif not follows and tree[node.subtree()[-1].index + 1].norm == ":":
+        elif any(word.norm == ":" for word in tree[node.index : head.index]):
             node.deprel = "parataxis"  # a headline's label
         elif node.upos == "ADV":
             node.deprel = "advmod"
@@ -188,7 +190,7 @@ def _mend_labels(tree: Tree) -> None:
 def _ranked_noun_before(tree: Tree, clause: Node) -> Node | None:
     """The noun of "the first state to", which says nothing true without its infinitive."""
     noun = tree[clause.first().index - 1]
-    if _marks(clause) != ["to"] or noun.upos != "NOUN" or clause.head not in noun.ancestors():
+    if _marks(clause) != ["to"] or noun.upos != "NOUN" or clause.head not in list(noun.ancestors()):
         return None
     ranks = [word for word in noun.dependents("amod") if word.entity == "ORDINAL" or word.norm in ("first", "only")]
     return noun if ranks and noun.dependent("det") and noun.deprel == "xcomp" else None
@@ -206,16 +208,10 @@ def _mend_clause_heads(tree: Tree) -> None:
                 node.deprel = "acl"
         elif node.deprel == "advcl" and (noun := _ranked_noun_before(tree, node)):
             node.attach(noun, "acl")
-        elif _completes_existential(node, head) and (noun := node.dependent("nsubj")):
-            noun.attach(head)
-            node.attach(noun, "acl")
-
-
-def _completes_existential(verb: Node, be: Node) -> bool:
-    """The "dancing" of "There is no man dancing"."""
-    if verb.deprel not in ("nsubj", "ccomp", "xcomp") or verb.upos != "VERB" or verb.finite:
-        return False
-    return be.lemma == "be" and be.dependent("expl") is not None
+        elif node.deprel == "parataxis" and node.first().norm in ("that", "which", "who") and node.index > head.index:
+            noun = tree[node.first().index - 1]
+            if noun.upos in NOMINALS and head in noun.ancestors():
+                node.attach(noun, "acl:relcl")
 
 
 def _join_split_objects(tree: Tree) -> None:
@@ -237,26 +233,14 @@ def _join_loose_prepositions(tree: Tree) -> None:
             word.attach(following.head, "case")
 
 
-def _mend_voice(tree: Tree) -> None:
-    """Only the last auxiliary can make a passive, and only before a participle: "it's been raining" is active."""
-    for verb in tree:
-        if not (passive := verb.dependents("aux:pass")):
-            continue
-        for word in passive if verb.xpos == "VBG" else passive[:-1]:
-            word.deprel = "aux"
-        if verb.xpos == "VBG":
-            for subject in verb.dependents("nsubj"):
-                subject.deprel = "nsubj"
-
-
 def mend(tree: Tree) -> None:
     _join_loose_prepositions(tree)
-    _retag_verbs(tree)
-    _mend_voice(tree)
+    mend_verbs(tree)
     _join_split_objects(tree)
     mend_days(tree)
     _join_subjects(tree)
     _mend_conjunctions(tree)
+    _mend_lists(tree)
     _split_comma_splices(tree)
     _join_verb_series(tree)
     _label_unattached(tree)

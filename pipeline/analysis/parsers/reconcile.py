@@ -111,7 +111,7 @@ def _borrow_people(donor: Sentence, sentence: Sentence) -> Sentence:
         if token.entity == "PERSON" and token.dependent("flat")
     ]
     taker = thaw(sentence)
-    found = []
+    found: list[Node] = []
     for node in taker:
         if node.upos != "PROPN" or node.entity == "PERSON" or node.deprel == "compound" or node.dependent("det"):
             continue

@@ -13,7 +13,7 @@ from pipeline.analysis.parsers.checks import GRAVE, cost, find_faults, is_clause
 from pipeline.analysis.parsers.headlines import missing_auxiliary
 from pipeline.analysis.parsers.mend import mend
 from pipeline.analysis.parsers.scheme import merge_atoms, settle_punctuation, standardise
-from pipeline.analysis.parsers.tags import verb_readings, verb_share
+from pipeline.analysis.parsers.tags import dictionary_lemmas, verb_readings, verb_share
 from pipeline.analysis.parsers.tree import NOMINALS, Node, Piece, Tree, remove, root_of
 from pipeline.analysis.sentence import normalise
 
@@ -63,6 +63,9 @@ def finish(tree: Tree) -> Tree:
 def _unmask(node: Node, piece: Piece) -> None:
     stand_in = node.piece.form
     node.piece, node.norm = piece, normalise(piece.form)
+    if piece.form.endswith(f"-{stand_in}"):
+        node.lemma = node.norm.removesuffix(normalise(stand_in)) + node.lemma
+        return
     node.lemma = node.norm
     if stand_in in STAND_IN_VERBS.values():
         readings = verb_readings(node.norm)
@@ -73,7 +76,7 @@ def _unmask(node: Node, piece: Piece) -> None:
 
 def readings(backend: Backend, pieces: list[Piece], masks: Mapping[int, str] | None = None) -> Iterator[Reading]:
     """The parser's trees for a sentence that is given a final stop, and has stand-ins at the positions of `masks`."""
-    masks = {**views.mask_odd_words(pieces), **(masks or {})}
+    masks = {**views.mask_odd_words(pieces), **views.mask_prefixes(pieces), **(masks or {})}
     shown = [replace(piece, form=masks[at]) if at in masks else piece for at, piece in enumerate(pieces)]
     last = next((piece.form for piece in reversed(shown) if piece.form not in "\"')]"), ".")
     if last[-1] not in ".!?:;,":
@@ -94,6 +97,11 @@ def read_as_verb(backend: Backend, pieces: list[Piece], start: int, tag: str) ->
     return reading if any(n.piece.start == start and n.upos == "VERB" for n in reading.tree) else None
 
 
+def _may_be_noun(node: Node) -> bool:
+    """Before a verb that was read as a noun, the subject is often read as an adjective."""
+    return node.upos == "ADJ" and ("NOUN" in dictionary_lemmas(node.norm) or not dictionary_lemmas(node.norm))
+
+
 def _hidden_verbs(tree: Tree) -> list[tuple[Node, str]]:
     """The words that could be the missing main verb, each with its tag, the likeliest first."""
     found: list[tuple[float, Node, str]] = []
@@ -107,13 +115,13 @@ def _hidden_verbs(tree: Tree) -> list[tuple[Node, str]]:
         if before is None:
             has_object = any(word.upos in ("DET", "PRON") for word in tree[node.index + 1 : node.index + 2])
             tag = "VB" if has_object else None
-        elif before.upos in NOMINALS or before.norm in (",", ")", "--", "—"):
+        elif before.upos in NOMINALS or before.norm in (",", ")", "--", "—") or _may_be_noun(before):
             near = before.upos not in NOMINALS or any(word.upos == "ADP" for word in tree[: node.index])
             present = ("VBZ", "VBP") if near else ("VBP",) if is_plural(before) or before.norm == "i" else ("VBZ",)
             tag = next((tag for tag in ("VBD", *present) if tag in tags), None)
         else:
             continue
-        if tag in tags and (share := verb_share(tags[tag])) >= _LEAST_VERB_SHARE:
+        if tag and tag in tags and (share := verb_share(tags[tag])) >= _LEAST_VERB_SHARE:
             found.append((share * (0.3 if tag == "VBP" else 1), node, tag))
     return [(node, tag) for _, node, tag in sorted(found, key=lambda item: -item[0])[:_MOST_VERBS_TRIED]]
 
@@ -179,7 +187,7 @@ def read(backend: Backend, pieces: list[Piece], *, keep_words: bool = False, giv
 
     def as_headline(reading: Reading) -> Reading | None:
         auxiliary = None if keep_words else missing_auxiliary(reading.tree)
-        return auxiliary and restore(backend, reading, auxiliary)
+        return None if auxiliary is None else restore(backend, reading, auxiliary)
 
     if headline := as_headline(first):
         return headline.tree

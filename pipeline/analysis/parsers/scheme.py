@@ -164,8 +164,8 @@ def standardise(tree: Tree) -> Tree:
     _raise_outer_copulas(tree)
     normalise_lemmas(tree)
     tree = merge_atoms(tree)
-    settle_punctuation(tree)
     flatten_people(tree)
+    settle_punctuation(tree)
     raise_reporting_verb(tree)
     make_projective(tree)
     return tree

@@ -128,7 +128,7 @@ class SpacyBackend:
         """The parser's own tree, and then, if they are asked for, the runners-up of a beam search."""
         doc = self._run(pieces)
         yield to_universal(read_tokens(doc, pieces))
-        parser = next((part for _, part in self.nlp.pipeline if hasattr(part, "scored_parses")), None)
+        parser: Any = next((part for _, part in self.nlp.pipeline if hasattr(part, "scored_parses")), None)
         if parser is None or not doc.tensor.size:
             return
         blank = self._doc(pieces)

@@ -73,7 +73,7 @@ def _verb_tag(node: Node, features: Mapping[str, str]) -> str:
     finite = form == "Fin" or (not helped and clause.dependent("nsubj", "csubj", "expl") is not None)
     finite = finite or (not helped and clause.deprel == "conj")
     readings = verb_readings(node.norm)
-    order = ("VBD", "VBZ", "VBP", "VBG", "VBN") if finite else ("VBG", "VBN", "VB", "VBZ", "VBD")
+    order: tuple[str, ...] = ("VBD", "VBZ", "VBP", "VBG", "VBN") if finite else ("VBG", "VBN", "VB", "VBZ", "VBD")
     if node.dependent("aux:pass") is None and helped and not any(c.lemma == "have" for c in clause.dependents("aux")):
         order = ("VBG", "VB", *order)
     guess = "VBG" if node.norm.endswith("ing") else order[0 if finite else 1] if node.norm.endswith("ed") else "VB"

@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from grammars.parsing import ABBREVIATIONS, BEFORE_NUMBERS
+from grammars.parsing import ABBREVIATIONS, BEFORE_NUMBERS, BOUND_PREFIXES
 from pipeline.analysis.parsers.tree import Piece
 
 Tokeniser = Callable[[str], Iterable[tuple[int, int]]]
@@ -68,7 +68,7 @@ def _bounds(view: str, tokenise: Tokeniser) -> list[tuple[int, int, bool]]:
     inner: set[int] = set()
     for match in _ATOMS.finditer(view):
         inside = range(match.start() + 1, match.end())
-        if _PLAIN_COMPOUND.fullmatch(match.group()):
+        if _PLAIN_COMPOUND.fullmatch(match.group()) and match.group().split("-")[0].lower() not in BOUND_PREFIXES:
             inner.update(inside)
         else:
             cuts.difference_update(inside)

@@ -14,11 +14,13 @@ from pipeline.analysis.parsers.tree import Piece, Tree
 STAND_IN_NAME = "Boston"
 STAND_IN_NUMBER = "250"
 _AMOUNT = re.compile(r"\d[\d.,]*(?:m|bn|k|tn)")
+_PREFIXED = re.compile(r"(?:ex|co|re)-([a-z]{4,})")
 _CODE = re.compile(r"--?[a-z].*|.*(?:://|::|\w[_=@]\w|\(\)$).*|www\..+|[~.]*/\w.+")
 _AUXILIARIES = frozenset({"is", "are", "was", "were", "has", "have", "had", "will", "did", "does"})
 
 
 def _is_common(word: str) -> bool:
+    word = word.rpartition("-")[2]
     return word in FUNCTION_WORDS or word in ("may", "'ll", "'re", "'ve", "'d", "'m", "wo", "ca") or (
         word not in USUALLY_NAMES and bool(dictionary_lemmas(word))
     )  # fmt: skip
@@ -112,6 +114,12 @@ def mask_odd_words(pieces: list[Piece]) -> dict[int, str]:
     """Stand-ins, by position, for code, addresses, words in other scripts and amounts such as "2.4m"."""
     names = {at: STAND_IN_NAME for at, piece in enumerate(pieces) if _is_odd(piece.form)}
     return names | {at: STAND_IN_NUMBER for at, piece in enumerate(pieces) if _AMOUNT.fullmatch(piece.form)}
+
+
+def mask_prefixes(pieces: list[Piece]) -> dict[int, str]:
+    """ "ex-wife" and "re-elect" behave like "wife" and "elect", which the parser has seen far more often."""
+    matches = ((at, _PREFIXED.fullmatch(piece.form)) for at, piece in enumerate(pieces))
+    return {at: match[1] for at, match in matches if match and dictionary_lemmas(match[1])}
 
 
 def mask_names(pieces: list[Piece], tree: Tree) -> dict[int, str]:
