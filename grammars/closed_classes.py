@@ -26,6 +26,7 @@ PRONOUNS = {
     )
     for form in map(str.lower, pronoun[:4])
 }
+FIRST_PERSON = words("i me my myself we us our ourselves")
 RELATIVE_PRONOUNS = words("who whom whose which that where when")
 INDEFINITE_PRONOUNS = classes(person="someone somebody", thing="something")
 NEGATIVE_PRONOUNS = words("nobody none nothing neither no-one noone")

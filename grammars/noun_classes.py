@@ -18,6 +18,8 @@ PARTITIVES = words(
     "group number lot couple pair bunch dozen hundred thousand million handful series team crowd piece slice "
     "bit plenty score total variety herd pack set kind type sort amount some many several one worth"
 )
+# These only name the class of the noun before them: a "warehouse building" is a warehouse.
+CLASSIFIERS = words("building facility program programme area site system process activity incident event list browser")
 PLACE_KINDS = words("town city village state province island region county district")
 # These say nothing without their complement: "the head of the navy" can't become "the head".
 RELATIONAL = PARTITIVES | words(
@@ -25,7 +27,8 @@ RELATIONAL = PARTITIVES | words(
     "way matter case course sense fact term form result cause effect behalf member one sign use level rate lack "
     "loss risk possibility chance condition ground basis verge wake face eve midst name favor favour charge "
     "suspicion connection addition response effort attempt bid order ability center centre heart source string "
-    "north south east west need aftermath wake point place aim purpose version range area launch foundation"
+    "north south east west need aftermath wake point place aim purpose version range area launch foundation "
+    "son daughter mother father brother sister wife husband owner director author leader"
 ) - words("team crowd group")
 
 # What is "former", "fake" or "alleged" is not the thing itself.

@@ -21,8 +21,8 @@ ORDINALS = _series(
 SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 # These count only after digits.
 SHORT_SCALES = {"k": 10**3, "m": 10**6, "mn": 10**6, "mln": 10**6, "b": 10**9, "bn": 10**9, "bln": 10**9, "tn": 10**12}
-# Before one of these, "5m" is five metres.
-DIMENSIONS = words("tall high long wide deep away above below race sprint final freestyle hurdles relay")
+# Plurals before which "100m" is still metres.
+DIMENSIONS = words("races sprints finals heats hurdles relays waves")
 
 WEEKDAYS = _series(
     "monday/mon tuesday/tue/tues wednesday/wed thursday/thu/thur/thurs friday/fri saturday/sat sunday/sun", 0

@@ -176,8 +176,13 @@ AFTER_A_DASH = words(
     """some many most the an and but or which who whose where including especially particularly mostly perhaps even
     although though because his her their its they he she we is are was were has have had would could such"""
 )
-# A verb that no tagger takes for anything else, shown in the place of one that it did.
-STAND_IN_VERBS = {"VBD": "wrote", "VBZ": "writes", "VBP": "write", "VB": "write", "VBN": "written", "VBG": "writing"}
+# Verbs that no tagger takes for anything else, with and without an object, shown in the place of one that it did.
+STAND_IN_VERBS = {
+    "VBD": ("wrote", "came"),
+    "VBZ": ("writes", "arrives"),
+    "VBP": ("write", "arrive"),
+    "VB": ("write",),
+}
 # Dictionary words that are names or acronyms far more often, for restoring the case of text in capitals.
 USUALLY_NAMES = words("john china turkey japan jack mike bob tom harry peter frank bush trump smith york french")
 ACRONYMS = words("u.s. u.k. u.n. usa uk un eu nato nasa fbi cia bbc nhs ceo gop tv dna hiv opec fifa")

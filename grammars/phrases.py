@@ -104,6 +104,8 @@ def is_container(appositive: Token) -> bool:
 
 def whole_of(noun: Token) -> Token | None:
     """The "men" of "a group of men"."""
+    if noun.lemma in nouns.CLASSIFIERS and noun.previous in noun.dependents("compound"):
+        return noun.previous
     whole = next((child for child in noun.dependents("nmod") if marker(child) == "of"), None)
     if whole is not None and noun.lemma in nouns.PLACE_KINDS:
         return whole if whole.upos == "PROPN" and not noun.dependent("amod") else None  # "the town of Exeter"

@@ -17,6 +17,8 @@ SPEECH = (NEUTRAL_ATTRIBUTION - words("conclude determine indicate")) | words(
     "complain reiterate disclose reveal"
 )
 IMPLICATIVE = words("manage begin start continue go_on proceed happen get end_up keep resume force cause compel")
+# So is what follows the preposition in "resulted in flooding the town".
+PREPOSITIONAL_IMPLICATIVE = words("result_in succeed_in lead_to convict_of admit_to confess_to apologize_for")
 # The complement is downward: "refused to eat" entails "refused to eat fish".
 NEGATIVE = words(
     "fail deny refuse decline doubt ban bar forbid prohibit prevent avoid lack stop cease quit neglect forget "
@@ -54,6 +56,13 @@ INCOMPLETE = words(
     "know regard describe name believe expect suppose schedule set hail say think want tend move contribute point "
     "involve subject due able likely responsible capable aware prone familiar"
 ) - words("stand")
+# Verbs that can end a clause, whatever follows them in the input.
+COMPLETE = words(
+    "die arrive leave resign retire escape flee return win lose rise fall drop increase decrease grow decline crash "
+    "explode collapse sink burn erupt occur happen begin start end resume continue speak talk testify vote protest "
+    "apologize apologise survive recover fail succeed walk run jump swim dance sing play ride sit stand sleep rest "
+    "eat drink cook read write work wait smile laugh cry fly climb race travel drive perform skate surf hide land"
+)
 # These need a place or a result as well as their object: "put it on the shelf".
 NEEDS_GOAL = words("put place lay set base link regard refer deprive subject attribute turn bring take keep leave")
 # What one is, feels or undergoes, as against what one does.

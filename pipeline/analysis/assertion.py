@@ -36,6 +36,8 @@ def is_asserted(clause: Token, *, strict: bool = False) -> bool:
             return transparent and not question and not clauses.is_infinitive(clause) and is_fact(above, strict=strict)
         case "xcomp":
             return clauses.verb_lemma(above) in verbs.IMPLICATIVE and is_fact(above, strict=strict)
+        case "advcl" if f"{above.lemma} {mark}" in verbs.PREPOSITIONAL_IMPLICATIVE and clause.xpos == "VBG":
+            return is_fact(above, strict=strict)
         case "advcl" if clauses.is_condition(clause) or clauses.is_infinitive(clause):
             return False
         case "advcl" if clause.deprel == "advcl:relcl" or not mark or mark in closed.VERIDICAL_MARKS:

@@ -18,7 +18,8 @@ from pipeline.analysis.lexicon import Lexicon, Relation
 from pipeline.analysis.likeness import ENTAILING, Likeness, likeness
 from pipeline.analysis.names import name_of
 from pipeline.analysis.reading import Reading
-from pipeline.analysis.roles import AGENT, PATIENT, Role, circumstances_within, role_of
+from pipeline.analysis.roles import AGENT, PATIENT, Role, circumstances_within, role_of, subject_role
+from pipeline.analysis.same_words import is_interrupted_subject
 from pipeline.analysis.sentence import Token
 
 _CORE = (AGENT, PATIENT, "comp", "count", "alias", "and", "relative", "poss", "mod")
@@ -140,7 +141,9 @@ class Comparison:
         twin = self.twin(dependent)
         if twin is None or self.twin(head) is not y or dependent.precedes(head) != twin.precedes(y):
             return None
-        if role in (AGENT, PATIENT) and any(name == role for name, _ in self.other.roles(y)):
+        if dependent.relation == "nsubj" and is_interrupted_subject(twin, y) and subject_role(y) == role:
+            return twin
+        if dependent.relation == "nsubj" or (role == PATIENT and any(name == role for name, _ in self.other.roles(y))):
             return None
         if clauses.is_clause(dependent) and clauses.is_condition(twin) != clauses.is_condition(dependent):
             return None

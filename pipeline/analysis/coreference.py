@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from grammars import clauses, phrases
 from grammars.closed_classes import PRONOUNS
+from grammars.verb_classes import SPEECH
 from pipeline.analysis.assertion import is_fact
 from pipeline.analysis.lexicon import Lexicon
 from pipeline.analysis.names import compare_names
@@ -47,6 +48,9 @@ def resolve(pronoun: Token, lexicon: Lexicon) -> Token | None:
     if not phrases.is_pronoun(pronoun):
         return None
     forms = PRONOUNS[pronoun.norm]
+    if forms.subject == "I":
+        said = next((above.parent for above in pronoun.ancestors() if above.relation == "ccomp"), None)
+        return understood_subject(said) if said and said.lemma in SPEECH else None
     for above in pronoun.ancestors():
         subject = understood_subject(above) if clauses.is_clause(above) else None
         if subject is None or subject is pronoun or pronoun.is_descendant_of(subject):

@@ -100,7 +100,13 @@ def _is_numeral(token: Token) -> bool:
 
 
 def _measures(token: Token) -> bool:
-    return token.next is not None and token.next.norm in numerals.DIMENSIONS and token.norm.endswith("m")
+    """Whether the "m" of "60m" may be metres. It is millions after a currency sign or before a plural."""
+    if token.norm.lstrip("0123456789.,$£€¥") != "m":
+        return False
+    lead_in = token.sentence.tokens[max(token.index - (2 if token.norm == "m" else 1), 0) : token.index + 1]
+    priced = any(unicodedata.category(sign) == "Sc" for word in lead_in for sign in word.text)
+    counted = token.parent if token.relation == "nummod" else token.next
+    return not priced and (counted is None or counted.xpos != "NNS" or counted.norm in numerals.DIMENSIONS)
 
 
 def _longest_number(tokens: Sequence[Token]) -> Quantity | None:
@@ -113,7 +119,7 @@ def _longest_number(tokens: Sequence[Token]) -> Quantity | None:
             break
         words += [word for word in re.split(r"(?<=[a-z])-| |^-$", token.norm) if word]
         cut_short = token.next is not None and token.next.norm in numerals.SCALES and "and" in words
-        if numeral and not cut_short and not (_measures(token) and token.norm[0].isdigit()) and (read := _read(words)):
+        if numeral and not cut_short and not _measures(token) and (read := _read(words)):
             found = Quantity(float(read[0]), read[1], tuple(tokens[:size]))
     return found
 

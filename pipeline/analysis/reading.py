@@ -5,9 +5,11 @@ from __future__ import annotations
 from functools import cached_property
 
 from grammars import clauses, phrases
+from grammars.monotonicity import Polarity
 from pipeline.analysis import assertion
 from pipeline.analysis.coreference import entities
 from pipeline.analysis.lexicon import Lexicon
+from pipeline.analysis.polarity import mark_polarity
 from pipeline.analysis.roles import AGENT, Role, is_function_word, roles, subject_role
 from pipeline.analysis.sentence import Sentence, Token
 from pipeline.provenance import Span
@@ -30,6 +32,10 @@ class Reading:
 
     def roles(self, token: Token) -> tuple[Role, ...]:
         return self._roles.get(token, ())
+
+    @cached_property
+    def polarity(self) -> tuple[Polarity, ...]:
+        return mark_polarity(self.sentence)
 
     @cached_property
     def statements(self) -> tuple[Token, ...]:

@@ -15,6 +15,7 @@ def find(context, text, word):
         ("They seized 23 boats.", "23", 23, "23"),
         ("They seized a dozen boats.", "dozen", 12, "a dozen"),
         ("It cost £2.4m.", "2.4m", 2_400_000, "2.4m"),
+        ("It has 2.4m users.", "2.4m", 2_400_000, "2.4m"),
         ("It cost $4 million.", "4", 4_000_000, "4 million"),
         ("It cost $4 million.", "million", 4_000_000, "4 million"),
         ("It cost $1,240.50 then.", "1,240.50", 1240.5, "1,240.50"),
@@ -47,6 +48,7 @@ def test_ordinals(context, word, value):
         ("Hundreds came.", "Hundreds"),
         ("A boat sank.", "A"),
         ("The wall is 5m high.", "5m"),
+        ("It fell 60m into a gorge.", "60m"),
         (f"It is {'9' * 400} now.", "9" * 400),
     ],
 )

@@ -61,7 +61,7 @@ def test_each_corpus_format_gives_the_same_kind_of_tokens(tmp_path):
     assert [" ".join(words) for words in training_sentences({name: tmp_path / name for name in READERS})] == [
         "It did n't rain .",
         "Farms were dry .",
-        '" Was it Ann \'s " ?',
+        '" Was it Ann \'s old hat " ?',
         "That is the Council 's view .",
         "I do n't know Al 's ex-aide .",
         "Acme said sales rose 4 percent .",

@@ -67,7 +67,7 @@ def _unmask(node: Node, piece: Piece) -> None:
         node.lemma = node.norm.removesuffix(normalise(stand_in)) + node.lemma
         return
     node.lemma = node.norm
-    if stand_in in STAND_IN_VERBS.values():
+    if any(stand_in in verbs for verbs in STAND_IN_VERBS.values()):
         readings = verb_readings(node.norm)
         node.lemma = readings.get(node.xpos) or next(iter(readings.values()), node.norm)
     elif stand_in != views.STAND_IN_NUMBER:
@@ -92,9 +92,12 @@ def readings(backend: Backend, pieces: list[Piece], masks: Mapping[int, str] | N
 
 def read_as_verb(backend: Backend, pieces: list[Piece], start: int, tag: str) -> Reading | None:
     """The reading in which the word at offset `start` is a verb with this tag, if the parser finds one."""
-    masks = {at: STAND_IN_VERBS[tag] for at, piece in enumerate(pieces) if piece.start == start < piece.end}
-    reading = next(readings(backend, pieces, masks))
-    return reading if any(n.piece.start == start and n.upos == "VERB" for n in reading.tree) else None
+    for verb in STAND_IN_VERBS[tag]:
+        masks = {at: verb for at, piece in enumerate(pieces) if piece.start == start < piece.end}
+        reading = next(readings(backend, pieces, masks))
+        if any(node.piece.start == start and node.upos == "VERB" for node in reading.tree):
+            return reading
+    return None
 
 
 def _may_be_noun(node: Node) -> bool:

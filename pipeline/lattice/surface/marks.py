@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from grammars.closed_classes import FIRST_PERSON
 from grammars.punctuation import BRACKETS, DASHES, QUOTES, SEPARATORS, STOPS, quotations
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.surface.spacing import CLOSE_QUOTE, OPEN_QUOTE
 from pipeline.lattice.word import Word, copy_word
 
-_SPEAKERS = ("i", "we", "you", "me", "us", "my", "our", "your")
 _RANK = {",": 0, **dict.fromkeys(DASHES, 1), ":": 2, ";": 3, **dict.fromkeys(STOPS, 4)}
 
 
@@ -89,7 +89,7 @@ def _standing_quotations(words: list[Word]) -> tuple[dict[int, list[Token]], dic
             run = [(word.token, word.text) for word in words[places[0] : places[-1] + 1]]
             first = next(at for at, token in enumerate(quoted) if token is run[0][0])
             verbatim = run == [(token, token.text) for token in quoted[first : first + len(run)]]
-            if verbatim and (len(run) == len(quoted) or any(text.lower() in _SPEAKERS for _, text in run)):
+            if verbatim and (len(run) == len(quoted) or any(text.lower() in FIRST_PERSON for _, text in run)):
                 opens.setdefault(places[0], []).insert(0, opening)
                 closes.setdefault(places[-1], []).append(closing)
     return opens, closes

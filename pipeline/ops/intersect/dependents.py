@@ -7,14 +7,18 @@ from dataclasses import replace
 from grammars import clauses, phrases, valency
 from grammars.closed_classes import CONNECTIVES
 from grammars.monotonicity import DOWN, UP, Polarity, polarity_of
-from grammars.punctuation import delimiters, extent
-from pipeline.analysis.roles import antecedent, circumstances_within, is_function_word, role_of
+from grammars.punctuation import delimiters, extent, mark_before
+from grammars.verb_classes import COMPLETE
+from pipeline.analysis.roles import antecedent, circumstances_within, gap_filler, is_function_word, role_of
+from pipeline.analysis.same_words import same_stretch
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Plan, Step, choice, sequence
 from pipeline.ops.intersect import abstraction, slots
 from pipeline.ops.intersect.determiners import article_for
 from pipeline.ops.intersect.operators import is_binding
-from pipeline.ops.intersect.side import Frame, Layout, Side, insert
+from pipeline.ops.intersect.side import Frame, Layout, Phrase, Side, insert
+
+_TRANSITIVE = 0.7  # a verb with an object in this share of its use isn't left bare
 
 
 def lay_out(side: Side, x: Token, y: Token, frame: Frame, inner: Polarity, settled: set[Token]) -> Layout | None:
@@ -30,7 +34,7 @@ def lay_out(side: Side, x: Token, y: Token, frame: Frame, inner: Polarity, settl
         polarity = UP if "polarity" in side.disabled else polarity_of(child, frame.polarity, inner)
         inside = replace(frame, polarity=polarity, bare=False, subject=child.relation == "nsubj")
         if child.relation == "conj":
-            filled = slots.fill(side, child, y, inside, settled, head=x, role="and")
+            filled = _fill(side, child, x, y, inside, settled)
             if filled is not None:
                 coordinated[child] = filled.plan
             elif inner is not UP and polarity is not UP:
@@ -88,7 +92,7 @@ def _dependent(
     if phrases.is_relative_pronoun(child) or (child.xpos in ("WRB", "WP$") and not child.children):
         return _relative_word(side, child, x, y, settled)
     kept = _kept(side, child, x, y, frame, settled)
-    required, binding = valency.is_required(child), is_binding(side, child)
+    required, binding = valency.is_required(child) or _completes_verb(side, child, x, y), is_binding(side, child)
     if required:
         if kept is not None or frame.polarity is not UP or (inner is not UP and not frame.subject):
             return kept
@@ -106,8 +110,20 @@ def _dependent(
     return sequence(dropped, *(lifted(side, child, x, y, frame, settled) if x.precedes(child) else []))
 
 
+def _completes_verb(side: Side, child: Token, x: Token, y: Token) -> bool:
+    """The phrase after a verb that is seldom bare, and that neither input uses bare: "checked into a clinic"."""
+    if x.upos != "VERB" or x.lemma in COMPLETE or clauses.is_passive(x) or x.dependent("obj", "ccomp", "xcomp"):
+        return False
+    if extent(child)[0].previous not in (x, *x.dependents("compound:prt")) or phrases.is_time(child) or gap_filler(x):
+        return False
+    if child.relation not in ("obl", "advcl") or mark_before(child) or x.dependent("obj"):
+        return False
+    prepositional = clauses.marker(child) in ("into", "to", "on", "for", "with", "of", "as", "upon", "against")
+    return y.dependent("obj", "obl") is not None and (prepositional or side.lexicon.transitivity(x) > _TRANSITIVE)
+
+
 def _kept(side: Side, child: Token, x: Token, y: Token, frame: Frame, settled: set[Token]) -> Plan | None:
-    filled = slots.fill(side, child, y, frame, settled, head=x, role=role_of(child))
+    filled = _fill(side, child, x, y, frame, settled)
     if filled is None:
         return None
     connective = child.norm in CONNECTIVES and child.relation == "advmod" and not child.children
@@ -116,6 +132,21 @@ def _kept(side: Side, child: Token, x: Token, y: Token, frame: Frame, settled: s
         slots.agreement_cue(child, filled) if frame.subject else Step(),
         Step(features={"connective": 1.0} if connective else {}),
     )
+
+
+def _fill(side: Side, child: Token, x: Token, y: Token, frame: Frame, settled: set[Token]) -> Phrase | None:
+    """What the role check finds; but words that both inputs have in the same place are kept however they were parsed."""
+    filled = slots.fill(side, child, y, frame, settled, head=x, role=role_of(child))
+    doubles = same_stretch(child, x, y, side.other) if len(child.subtree) > 1 or filled is None else None
+    if doubles is None or phrases.is_pronoun(child) or any(word in frame.skip for word in doubles):
+        return filled
+    settled.update(doubles.values())
+    words = [word for word in phrases.written(child) if word not in child.dependents("cc")]
+    steps = (side.keep(word, doubles[word], "same-words") if word in doubles else side.copy([word]) for word in words)
+    verbatim = Phrase(sequence(*steps), phrases.number(child))
+    if filled is None or filled.number != verbatim.number:
+        return verbatim
+    return replace(filled, plan=choice(verbatim.plan, filled.plan))
 
 
 def _restriction(side: Side, child: Token, x: Token, y: Token, frame: Frame) -> Plan | None:

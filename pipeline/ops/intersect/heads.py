@@ -11,7 +11,7 @@ from pipeline.analysis.lexicon import Relation
 from pipeline.analysis.likeness import Likeness
 from pipeline.analysis.names import name_of
 from pipeline.analysis.sentence import Token
-from pipeline.lattice.plan import Plan, Step, choice, sequence
+from pipeline.lattice.plan import Plan, Step, choice, discounted, sequence
 from pipeline.ops.intersect.side import Layout, Side
 from pipeline.provenance import Edit, Origin
 
@@ -52,8 +52,8 @@ def _own_word(side: Side, x: Token, y: Token, rule: str, like: Likeness) -> Plan
     step = side.keep(x, y, rule, like.doubts)
     if rule != "keep-shared":
         step = replace(step, edits=(Edit(rule, (side.base.span(x), side.other.span(y)), x.text),))
-    light = "pronoun" if x.upos == "PRON" else "attribution" if x.lemma in verbs.SPEECH and x.dependent("ccomp") else ""
-    return replace(step, features={light: 1.0}, claims=()) if light else step
+    reporting = x.lemma in verbs.SPEECH and x.dependent("ccomp") is not None
+    return discounted(step, {"shared": "attribution"}) if reporting else step
 
 
 def _can_take_place(side: Side, y: Token, x: Token) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from grammars import clauses, phrases
+from grammars.closed_classes import FIRST_PERSON
 from grammars.monotonicity import UP
 from pipeline.analysis.comparison import Pairing
 from pipeline.analysis.lexicon import Relation
@@ -22,8 +23,11 @@ def mention(side: Side, x: Token, y: Token, frame: Frame) -> Phrase | None:
     pairings = side.view.pairings(x, y)
     if frame.polarity is not UP:
         pairings = [p for p in pairings if p.x in side.base.mentions(x) and p.y in side.other.mentions(y)]
+    if pairings and phrases.is_pronoun(x) and _is_anchored(side, x, frame) and x.norm not in FIRST_PERSON:
+        pronoun = sequence(side.keep(x, y, "keep-pronoun"), Step(features=pairings[0].doubts))
+        return _in_place_of(side, x, Phrase(pronoun, phrases.number(x)), frame, own=True)
     found: list[Phrase] = []
-    for pairing in sorted(pairings, key=lambda pairing: _preference(side, pairing, x, frame)):
+    for pairing in sorted(pairings, key=lambda pairing: _preference(pairing, x)):
         phrase = _from_base(side, x, pairing, frame) or _from_other(side, x, y, pairing, frame)
         if phrase is None or (found and phrase.number != found[0].number):
             continue
@@ -34,14 +38,20 @@ def mention(side: Side, x: Token, y: Token, frame: Frame) -> Phrase | None:
     return replace(found[0], plan=choice(*(phrase.plan for phrase in found))) if found else None
 
 
-def _preference(side: Side, pairing: Pairing, x: Token, frame: Frame) -> tuple[int, bool]:
-    """The phrase itself comes first, unless it is a pronoun whose antecedent is outside the clause being written."""
+def _is_anchored(side: Side, pronoun: Token, frame: Frame) -> bool:
+    """Whether the pronoun's antecedent is in the clause being written, as its subject or that of a clause in it."""
+    top = frame.top
+    return top is not None and any(
+        (word.is_descendant_of(top) and word.relation == "nsubj") or word is understood_subject(top)
+        for word in side.base.mentions(pronoun)[1:]
+        if not phrases.is_pronoun(word)
+    )
+
+
+def _preference(pairing: Pairing, x: Token) -> tuple[int, bool]:
+    """The phrase itself comes first, unless it is a pronoun and a noun would do."""
     if phrases.is_pronoun(pairing.x):
-        others = [word for word in side.base.mentions(x)[1:] if not phrases.is_pronoun(word)]
-        anchored = frame.top is not None and any(
-            word.is_descendant_of(frame.top) or word is understood_subject(frame.top) for word in others
-        )
-        return (0 if pairing.x is x and (anchored or not others) else 3), False
+        return (0 if pairing.x is x and x.norm in FIRST_PERSON else 3), pairing.x is not x
     return (1 if pairing.x is x else 2), pairing.likeness.relation is not Relation.EQUIVALENT
 
 
@@ -50,7 +60,7 @@ def _from_base(side: Side, x: Token, pairing: Pairing, frame: Frame) -> Phrase |
         return sharing.share(side, x, pairing.y, frame)
     if not _can_move(pairing.x, frame):
         return None
-    skip = frame.skip | {x} | _holding(pairing.x, x) | _holding(pairing.x, frame.top or x)
+    skip = frame.skip | {x} | _holding(pairing.x, x) | _holding(pairing.x, frame.top or x) | _too_heavy(pairing.x, x)
     phrase = sharing.share(side, pairing.x, pairing.y, replace(frame, bare=True, skip=skip))
     return phrase and _in_place_of(side, x, phrase, frame)
 
@@ -60,7 +70,9 @@ def _from_other(side: Side, x: Token, y: Token, pairing: Pairing, frame: Frame) 
     timed = phrases.is_time(pairing.y)
     if not _can_move(pairing.y, frame) or (timed and (pairing.y is not y or y.relation != x.relation)):
         return None
-    inside = replace(frame, bare=frame.bare or not timed, skip=frame.skip | _holding(pairing.y, y))
+    inside = replace(
+        frame, bare=frame.bare or not timed, skip=frame.skip | _holding(pairing.y, y) | _too_heavy(pairing.y, x)
+    )
     phrase = sharing.share(side.opposite, pairing.y, pairing.x, inside)
     return phrase and _in_place_of(side, x, phrase, replace(frame, bare=frame.bare or timed))
 
@@ -80,11 +92,20 @@ def _holding(moved: Token, place: Token) -> set[Token]:
     return {child for child in moved.children if child is place or place.is_descendant_of(child)}
 
 
-def _in_place_of(side: Side, x: Token, phrase: Phrase, frame: Frame) -> Phrase:
-    """Another noun phrase, with x's preposition or possessive ending."""
+def _too_heavy(moved: Token, place: Token) -> set[Token]:
+    """What can't come along to a possessor's place, or to a pronoun's."""
+    if place.deprel == "nmod:poss":
+        return {child for child in moved.dependents("acl", "appos", "nmod", "conj") if moved.precedes(child)}
+    return set(moved.dependents("acl", "appos")) if phrases.is_pronoun(place) else set()
+
+
+def _in_place_of(side: Side, x: Token, phrase: Phrase, frame: Frame, *, own: bool = False) -> Phrase:
+    """A noun phrase, with x's preposition or possessive ending."""
     marks = () if frame.bare else x.dependents("case")
     before = [side.copy_phrase(mark, "keep-function-word") for mark in marks if mark.precedes(x)]
     after: list[Plan] = [side.copy([mark]) for mark in marks if x.precedes(mark)]
+    if own:
+        return replace(phrase, plan=sequence(*before, phrase.plan))
     if x.xpos == "PRP$":
         after = [insert("'s", "possessive")]
     return replace(phrase, plan=sequence(*before, phrase.plan, *after, Step(features={"other-wording": 1.0})))

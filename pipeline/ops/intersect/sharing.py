@@ -50,7 +50,9 @@ def lay_out(side: Side, x: Token, y: Token, frame: Frame) -> Layout | None:
         layout = _lay_out(side, x, y, frame, inner)
     else:
         # "The biggest heist in history" holds only of its whole description, but it is in any case a heist.
-        layout = _lay_out(side, x, y, frame, FLAT)
+        whole = {word for word in y.dependents("nmod") if clauses.marker(word) == "of" and not x.dependent("nmod")}
+        part = all(word.entity == "ORDINAL" for word in limiting)  # "the sixth round of the fight" is the sixth round
+        layout = _lay_out(side, x, y, replace(frame, skip=frame.skip | whole) if part else frame, FLAT)
         if layout is None and frame.polarity is UP and not x.dependent("cop") and x.upos == "NOUN":
             layout = _lay_out(side, x, y, replace(frame, skip=frame.skip | set(limiting)), inner)
             layout = layout and layout | {child.index: side.drop(child, "drop-ranking") for child in limiting}

@@ -88,8 +88,8 @@ class Side:
     def keep(self, x: Token, y: Token, rule: str, doubts: Mapping[str, float] | None = None) -> Step:
         """A word of the base that the other input bears out."""
         word = self.word(x, rule, *(() if y.is_restored else (self.other.span(y),)))
-        if is_function_word(x) and x.relation != "flat":
-            return Step((word,))
+        if (is_function_word(x) and x.relation != "flat") or x.upos == "PRON":
+            return Step((word,), {"pronoun": 1.0} if x.upos == "PRON" else {})
         return Step((word,), {"shared": 1.0, **(doubts or {})}, claims=(self.claim(x, y),))
 
     def drop(self, x: Token, rule: str, features: Mapping[str, float] | None = None) -> Step:

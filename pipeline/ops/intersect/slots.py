@@ -9,7 +9,7 @@ from grammars import closed_classes as closed
 from grammars import verb_classes as verbs
 from grammars.monotonicity import UP
 from pipeline.analysis.quantities import calendar
-from pipeline.analysis.roles import subject_role, understood_subject
+from pipeline.analysis.roles import role_of, subject_role, understood_subject
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Plan, Step, sequence
 from pipeline.lattice.word import Word
@@ -64,6 +64,8 @@ def _may_shorten(
     head = dependent.parent
     together = head is not None and head.lemma in verbs.COLLECTIVE and dependent.relation == "nsubj"
     collective = (together and head is not None and not head.dependent("obj")) or clauses.marker(dependent) == "between"
+    if head is not None and head.upos == "NOUN" and phrases.is_plural(head) and role_of(dependent) in ("of", "poss"):
+        collective = True  # "the bodies of Ana and Ben"
     return frame.polarity is UP and not (collective and len(parts) > 1)
 
 

@@ -43,6 +43,8 @@ def _description(side: Side, x: Token, y: Token) -> Statement | None:
     name, noun, witness = (host, x, y) if name_of(host) else (x, host, side.view.partner(host))
     if witness is None or not name_of(name) or phrases.is_measure(noun) or noun.entity in ("PERSON", "GPE"):
         return None
+    if noun.lemma in RELATIONAL and not noun.dependent("nmod", "compound"):
+        return None
     if clauses.is_clause(noun) or (noun.upos == "PROPN" and not (noun.dependent("compound") and noun is x)):
         return None  # a bare title such as "Mr." describes no one
     named = next((m for m in side.other.mentions(witness)[1:] if side.view.entailing(name, m)), None)
@@ -76,14 +78,15 @@ def _existence(side: Side, x: Token, y: Token) -> Statement | None:
         return None
     owners = [noun.dependent("nmod:poss") for noun in (x, y)]
     openers = [word for word in x.dependents("det", "nmod:poss") if word.norm not in ("a", "an", "some")]
-    ranks = [word for word in x.children if phrases.is_ranking(word)]
+    ranks = [word for word in x.children if phrases.is_ranking(word) or word.norm in ("other", "same", "own")]
     frame = Frame(bare=True, skip=frozenset({*openers, *ranks, *x.dependents("appos")}))
     phrase = sharing.share(side, x, y, frame)
     if phrase is None:
         return None
     counted = phrase.number == "singular" and not x.dependent("nummod") and not all(map(phrases.is_bare, (x, y)))
     article = insert("a" if counted and (openers or not x.dependent("det")) else "", "state-existence")
-    marks = Step(features={"existence": 1.0}, edits=(Edit("state-existence", (side.span(x),), "there is …"),))
+    kind = "existence:event" if side.lexicon.kind(x) == "event" else "existence:thing"
+    marks = Step(features={kind: 1.0}, edits=(Edit("state-existence", (side.span(x),), "there is …"),))
     thing = discounted(sequence(article, phrase.plan, marks), _MENTIONED)
     if owners[0] and owners[1] and side.lexicon.kind(owners[0]) in ("person", "group", "place"):
         owner = mentions.mention(
