@@ -17,7 +17,7 @@ from pipeline.analysis.senses import SAME, UNRELATED, Entry, Verdict, common_hyp
 from pipeline.analysis.sentence import Token
 from pipeline.analysis.wordnet import WordNet
 
-__all__ = ["Lexicon", "Reading", "Relation"]
+__all__ = ["Lexeme", "Lexicon", "Relation"]
 
 _POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 _ENTITY_KINDS = {
@@ -36,7 +36,7 @@ _CACHED = 2**16
 
 
 @dataclass(frozen=True)
-class Reading:
+class Lexeme:
     """All that the lexicon needs to know of a token, apart from its sentence.
 
     `whole` is the WordNet collocation that the word heads, such as "police officer" or "take place".
@@ -125,14 +125,14 @@ class Lexicon:
         """The entries for a run of words, such as "take place" or "as well", in any part of speech."""
         return tuple(self.entry(words, pos) for pos in self._entries_from(words.partition(" ")[0]).get(words, ""))
 
-    def read(self, token: Token) -> Reading:
+    def read(self, token: Token) -> Lexeme:
         word = self._word(token)
         value: tuple[str, float] | None = calendar(token)
         if value is None and (number := quantity(token)):
             value = ("rank" if number.ordinal else "count", number.value)
-        return Reading(token.norm, word, self._collocation(token, word)[0], None if value else read_name(token), value)
+        return Lexeme(token.norm, word, self._collocation(token, word)[0], None if value else read_name(token), value)
 
-    def compare(self, x: Reading, y: Reading) -> Verdict:
+    def compare(self, x: Lexeme, y: Lexeme) -> Verdict:
         """`relate` and `confidence` at once, for a caller that compares each word with many."""
         if x.value and y.value:
             return _compare_values(x.value, y.value)
@@ -145,7 +145,7 @@ class Lexicon:
             return SAME
         return self._senses(x, y)[0]
 
-    def _compare_with_name(self, x: Reading, y: Reading) -> Verdict:
+    def _compare_with_name(self, x: Lexeme, y: Lexeme) -> Verdict:
         """Taggers take capitalised common words for names, so the same word is the same either way."""
         if x.form == y.form or x.word.lemma == y.word.lemma:
             extra = [reading for reading in (x, y) if reading.name and len(reading.name.words) > 1]
@@ -155,7 +155,7 @@ class Lexicon:
         kin = x.word.lemma in y.word.kin or y.word.lemma in x.word.kin
         return Verdict(Relation.RELATED, 0.5) if kin else UNRELATED
 
-    def _senses(self, x: Reading, y: Reading) -> tuple[Verdict, Entry]:
+    def _senses(self, x: Lexeme, y: Lexeme) -> tuple[Verdict, Entry]:
         """The verdict on two common words, and the entry of x that it rests on. Heads are tried before collocations."""
         if x.whole is None and y.whole is None:
             return UNRELATED if x.word.clues.isdisjoint(y.word.clues) else self._judge(x.word, y.word), x.word
@@ -170,13 +170,13 @@ class Lexicon:
                 found.append((rank, verdict, first))
         return max(found, key=lambda item: item[0])[1:]
 
-    def _entries(self, reading: Reading) -> tuple[Entry, ...]:
+    def _entries(self, reading: Lexeme) -> tuple[Entry, ...]:
         """A "sports car" is a car, but a "hot dog" must be taken whole."""
         if reading.whole is None:
             return (reading.word,)
         return (reading.word, reading.whole) if _is_kind_of_head(reading.whole, reading.word) else (reading.whole,)
 
-    def _fullest(self, reading: Reading) -> Entry:
+    def _fullest(self, reading: Lexeme) -> Entry:
         return self._entries(reading)[0]
 
     def _judge_entries(self, x: Entry, y: Entry) -> Verdict:
