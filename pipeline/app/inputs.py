@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Input: TypeAlias = "str | Doc | Span | Sentence"
 
 MAX_TOKENS = 400
-_NOT_TEXT = re.compile("[\x00\ud800-\udfff]")
+_NOT_TEXT = re.compile("[\x00\x1b\ud800-\udfff]")  # U+001B starts a terminal's colour code, which would join a word
 
 
 def text_of(item: Any, name: str) -> str:

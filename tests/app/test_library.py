@@ -178,3 +178,8 @@ def test_the_explanation_quotes_the_inputs():
         "Result",
         "  Dogs barked.  (score -2.00, proved best)",
     ]
+
+
+def test_colour_codes_are_refused_and_not_read_as_words(p):
+    with pytest.raises(pipeline.InputError, match=r"input 2 has U\+001B at offset 4"):
+        p.intersect("The ferry sailed.", "The \x1b[32mferry\x1b[0m sailed.")
