@@ -104,7 +104,7 @@ def negators(clause: Token) -> tuple[Token, ...]:
     first = leans_on(clause)
     if first and not own and not any(word.norm == "but" for word in clause.dependents("cc")):
         own = [child for child in first.children if is_negation(child)]
-    arguments = list(clause.dependents("nsubj", "obj", "iobj", "obl"))
+    arguments = [child for child in clause.dependents("nsubj", "obj", "iobj", "obl") if marker(child) != "with"]
     if clause.dependent("cop"):
         arguments.append(clause)
     if clause.relation == "conj" and clause.parent and not subject_of(clause):

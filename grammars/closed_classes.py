@@ -68,6 +68,23 @@ LOCATIVE = words("in at on")
 TIME_PREPOSITIONS = LOCATIVE | words("during")
 # Roles that often describe the same state of affairs, though not always.
 CLOSE_ROLES = (LOCATIVE, words("to into onto"), words("when while as"), words("from out_of off"), words("in during"))
+# A role, and the roles that entail it: to walk through a park is to walk in it.
+FOLLOWS_FROM = {
+    "in": words("through throughout across"),
+    "when": words("after"),
+    "on": words("across along down up onto"),
+    "near": words("by at behind in_front_of outside around alongside"),
+    "by": words("near alongside"),
+    "with": words("using along_with together_with"),
+    "down": words("along"),
+    "along": words("down up"),
+    "about": words("on over"),
+    "because": words("for over"),
+}
+OPPOSITE_ROLES = {
+    ("into", "out of"), ("into", "from"), ("in", "out of"), ("onto", "off"), ("on", "off"), ("in", "outside"),
+    ("with", "without"), ("above", "under"), ("over", "under"), ("toward", "away from"), ("before", "after"),
+}  # fmt: skip
 # What a noun's premodifier or possessor may be spelt out as: "the Denver suburb", "a suburb of Denver".
 NOUN_LINKS = words("mod poss of in at on from for time")
 

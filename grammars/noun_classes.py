@@ -16,11 +16,15 @@ UNITS = TIME_UNITS | words(
 # "A group of men sang" entails "men sang".
 PARTITIVES = words(
     "group number lot couple pair bunch dozen hundred thousand million handful series team crowd piece slice "
-    "bit plenty score total variety herd pack set kind type sort amount some many several one worth"
+    "bit plenty score total variety herd pack set body flock sheet bowl cup glass pile row kind type sort amount some many several one worth"
 )
 # These only name the class of the noun before them: a "warehouse building" is a warehouse.
 CLASSIFIERS = words("building facility program programme area site system process activity incident event list browser")
 PLACE_KINDS = words("town city village state province island region county district")
+# Classes that take no "a".
+MASS = words("clothing furniture food meat fruit metal equipment")
+# Adjectives that leave a noun its meaning, even where the two make a dictionary entry: "big cat", "cold water".
+PLAIN_ADJECTIVES = words("big large small little young old cold warm wet dry tall long short white black brown")
 # These say nothing without their complement: "the head of the navy" can't become "the head".
 RELATIONAL = PARTITIVES | words(
     "head part end top bottom front back side middle edge rest half majority portion percentage share age time "
@@ -29,7 +33,7 @@ RELATIONAL = PARTITIVES | words(
     "suspicion connection addition response effort attempt bid order ability center centre heart source string "
     "north south east west need aftermath wake point place aim purpose version range area launch foundation "
     "son daughter mother father brother sister wife husband owner director author leader"
-) - words("team crowd group")
+) - words("team crowd group body bowl cup glass row sheet flock")
 
 # What is "former", "fake" or "alleged" is not the thing itself.
 HEDGES = classes(
@@ -52,7 +56,7 @@ WEAKENING_HEDGES = words("alleged possible")
 ATTRIBUTING_ADVERBS = words("reportedly")
 
 # "The first woman on the board" is not "the first woman".
-RANKING = words("first second third fourth fifth last next only sole main top lone")
+RANKING = words("first second third fourth fifth last next only sole lone")
 EXCLUSIVE = words("only solely exclusively")
 LOWER_BOUNDS = words("at_least more_than over above upwards_of")
 UPPER_BOUNDS = words("at_most less_than fewer_than under up_to below no_more_than as_many_as as_much_as")

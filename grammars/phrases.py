@@ -91,6 +91,8 @@ def is_aside(token: Token) -> bool:
         return True
     if token.relation == "acl" or token.deprel == "advcl:relcl":
         return opening is not None
+    if token.relation in ("obl", "advcl") and opening is not None:
+        return marker(token) in ("although", "according to", "including", "whereas")
     return token.relation == "advmod" and token.norm in closed.CONNECTIVES
 
 
@@ -109,7 +111,8 @@ def whole_of(noun: Token) -> Token | None:
     whole = next((child for child in noun.dependents("nmod") if marker(child) == "of"), None)
     if whole is not None and noun.lemma in nouns.PLACE_KINDS:
         return whole if whole.upos == "PROPN" and not noun.dependent("amod") else None  # "the town of Exeter"
-    return whole if noun.lemma in nouns.PARTITIVES or noun.upos in ("NUM", "SYM") else None
+    amount = noun.lemma in nouns.UNITS - nouns.TIME_UNITS - {"age", "count", "time", "point"}
+    return whole if noun.lemma in nouns.PARTITIVES or noun.upos in ("NUM", "SYM") or amount else None
 
 
 def bound(count: Token) -> str:

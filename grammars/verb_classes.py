@@ -16,6 +16,7 @@ SPEECH = (NEUTRAL_ATTRIBUTION - words("conclude determine indicate")) | words(
     "claim allege argue insist assert contend maintain warn admit acknowledge concede stress emphasize emphasise "
     "complain reiterate disclose reveal"
 )
+BELIEF = words("believe think suppose assume guess reckon insist contend maintain joke lie ask wonder")
 IMPLICATIVE = words("manage begin start continue go_on proceed happen get end_up keep resume force cause compel")
 # So is what follows the preposition in "resulted in flooding the town".
 PREPOSITIONAL_IMPLICATIVE = words("result_in succeed_in lead_to convict_of admit_to confess_to apologize_for")
@@ -72,3 +73,27 @@ STATIVE = words(
 )
 # The subject of the complement is the verb's own subject even when there is an object.
 SUBJECT_CONTROL = words("promise vow pledge spend")
+POSTURE = words("sit stand lie kneel crouch squat lean perch rest wait sleep hang")
+# A particle after one of these gives a direction, and leaves the verb its meaning.
+MOTION = words("walk run jump leap climb swim ride drive fly move race roll slide hike skate crawl march dance play")
+# So does a particle after one of these: to cut up a loaf is to cut it.
+KEEP_MEANING = MOTION | POSTURE | words("hold cut chop slice eat drink lift clean mix pour fill tie rip tear look heat")
+# The object of one of these names the event: "make an offer", "take a walk".
+SUPPORT = words("make do take give perform conduct launch hold")
+# Verbs that only tie a description to a noun, and the roles that they stand for.
+DESCRIBING = {
+    "make of": ("mod", "of"),
+    "make from": ("mod", "of"),
+    "make out of": ("mod", "of"),
+    "color in": ("mod",),
+    "colour in": ("mod",),
+    "dye in": ("mod",),
+    "wear": ("in", "with"),
+    "dress in": ("in",),
+    "have": ("with",),
+    "hold": ("with",),
+    "carry": ("with",),
+    "locate in": ("in",),
+    "situate in": ("in",),
+    "base in": ("in",),
+}

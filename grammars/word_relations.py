@@ -23,8 +23,11 @@ PLAIN_TRENDS = words("rise increase fall decrease decline drop")
 OPPOSITES = _pairs(
     "accept/reject approve/reject confirm/deny admit/deny support/oppose allow/ban win/lose succeed/fail pass/fail "
     "convict/acquit survive/die raise/cut raise/reduce increase/reduce increase/cut increase/lower profit/loss "
-    "start/stop begin/stop happy/sad new/old"
+    "start/stop begin/stop happy/sad new/old catch/miss hit/miss catch/drop sit/run sit/walk sit/jump stand/run "
+    "stand/walk stand/jump lie/run lie/walk sleep/run sleep/play rest/run listen/ignore"
 )
+# Words that "un" doesn't turn into their opposite.
+NOT_UNDONE = words("less til cover earth ravel ion")
 # Pairs that news uses for each other, in senses that WordNet's counts make look rare.
 SYNONYMS = _pairs(
     "show/program film/movie firm/company jail/prison injure/wound injure/hurt resign/quit kid/child bike/bicycle "

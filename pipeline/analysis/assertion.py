@@ -31,7 +31,8 @@ def is_asserted(clause: Token, *, strict: bool = False) -> bool:
             return clauses.finite_verb(clause) is not None and exists(above, strict=strict)
         case "ccomp":
             lemma = clauses.verb_lemma(above)
-            transparent = lemma in verbs.FACTIVE or (lemma in verbs.NEUTRAL_ATTRIBUTION and not strict)
+            quoted = clause.precedes(above) and lemma not in verbs.INTENSIONAL | verbs.BELIEF  # "It sank," he sighed
+            transparent = lemma in verbs.FACTIVE or ((lemma in verbs.NEUTRAL_ATTRIBUTION or quoted) and not strict)
             question = mark in ("if", "whether") or any(child.xpos.startswith("W") for child in clause.children)
             return transparent and not question and not clauses.is_infinitive(clause) and is_fact(above, strict=strict)
         case "xcomp":
@@ -40,12 +41,15 @@ def is_asserted(clause: Token, *, strict: bool = False) -> bool:
             return is_fact(above, strict=strict)
         case "advcl" if clauses.is_condition(clause) or clauses.is_infinitive(clause):
             return False
-        case "advcl" if clause.deprel == "advcl:relcl" or not mark or mark in closed.VERIDICAL_MARKS:
+        case "advcl" if clause.deprel == "advcl:relcl" or not mark or mark in closed.VERIDICAL_MARKS | {"with", "so"}:
             if clauses.finite_verb(clause) and clauses.tense(clause) == "past":
                 return is_asserted(above, strict=strict)
             return is_fact(above, strict=strict) or (clause.precedes(above) and is_asserted(above, strict=strict))
+        case "advcl" if mark == "before" and clauses.tense(above) == "past" and not clauses.subject_of(clause):
+            return is_fact(above, strict=strict) and above.lemma != "die"  # "robbed it before fleeing"
         case "acl" if clause.deprel == "acl:relcl" or not (mark or clauses.finite_verb(clause)):
-            return exists(above, strict=strict)
+            aside = clause.deprel == "acl:relcl" and phrases.is_aside(clause) and phrases.is_definite(above)
+            return exists(above, strict=strict) or (aside and not strict)
     return False
 
 
@@ -76,11 +80,21 @@ def exists(noun: Token, *, strict: bool = False) -> bool:
         unreal = clauses.marker(noun) in closed.NONVERIDICAL_MARKS
         if unreal or clauses.verb_lemma(above) in verbs.INTENSIONAL:
             return False
+    if _is_presupposed(noun, strict=strict):
+        return True
     if not clauses.is_clause(above):
         return exists(above, strict=strict)
     if phrases.is_definite(noun) and is_asserted(above, strict=strict) and not clauses.is_imperative(above):
         return not any(map(clauses.is_condition, above.children))
     return is_fact(above, strict=strict) and not (noun.deprel == "nsubj:pass" and above.lemma in verbs.INTENSIONAL)
+
+
+def _is_presupposed(noun: Token, *, strict: bool) -> bool:
+    """ "efforts to end the measures that kept her alive" takes the measures for granted."""
+    if not phrases.is_definite(noun) or not any(clauses.tense(c) == "past" for c in noun.dependents("acl:relcl")):
+        return False
+    frames = [above for above in noun.ancestors() if above.relation == "ccomp" or clauses.is_condition(above)]
+    return all(is_asserted(frame, strict=strict) for frame in frames)
 
 
 def is_attribution(token: Token) -> bool:

@@ -7,22 +7,24 @@ counterpart of its head.
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from grammars import clauses, phrases
 from grammars import closed_classes as closed
 from grammars import verb_classes as verbs
 from pipeline.analysis.aligner import Alignment
+from pipeline.analysis.attachment import is_aside_noun, is_interrupted_subject, is_within_reach, nearby
 from pipeline.analysis.coreference import possible_antecedents
 from pipeline.analysis.lexicon import Lexicon, Relation
 from pipeline.analysis.likeness import ENTAILING, Likeness, likeness
 from pipeline.analysis.names import name_of
 from pipeline.analysis.reading import Reading
-from pipeline.analysis.roles import AGENT, PATIENT, Role, circumstances_within, role_of, subject_role
-from pipeline.analysis.same_words import is_interrupted_subject
+from pipeline.analysis.roles import AGENT, PATIENT, Role, is_function_word, role_of, subject_role
 from pipeline.analysis.sentence import Token
 
 _CORE = (AGENT, PATIENT, "comp", "count", "alias", "and", "relative", "poss", "mod")
+_LEAST_SHARED, _MOSTLY = 8, 0.6
 _OF_AN_EVENT = {AGENT: ("poss", "by"), PATIENT: ("of", "poss", "mod", "on", "against", "into"), "time": ("mod",)}
 
 
@@ -106,10 +108,39 @@ class Comparison:
         twin = self._in_same_words(dependent, role, head, y)
         if twin is not None and twin not in found:
             found[twin] = {"doubt:same-words": 1.0}
+        misplaced = self._misplaced(dependent, role, head, y)
+        if misplaced is not None and misplaced not in found:
+            found[misplaced] = {"doubt:misplaced": 1.0}
+        partner = self.partner(dependent) if self.is_mostly_shared else None
+        if partner is not None and partner not in found and partner is not y:
+            rival = any(not doubts and self._has_own_partner(token, dependent) for token, doubts in found.items())
+            if not rival and self._may_be_misparsed(dependent, partner):
+                found[partner] = {"doubt:unconfirmed": 1.0}
         return sorted(
             (Counterpart(*item) for item in found.items()),
             key=lambda c: (self._distance(dependent, c.token), len(c.doubts), -self._probability(dependent, c.token)),
         )
+
+    @cached_property
+    def is_mostly_shared(self) -> bool:
+        """Whether the other has so many of the base's words that a role which differs is likelier a wrong parse."""
+        content = [word for word in self.base.sentence if not is_function_word(word) or word.relation == "flat"]
+        shared = sum(self.partner(word) is not None for word in content)
+        return shared >= _LEAST_SHARED and shared >= _MOSTLY * len(content)
+
+    def _has_own_partner(self, y: Token, x: Token) -> bool:
+        """Whether y answers to some other word of the base than x, so that the two sentences swap roles."""
+        return any(self.partner(word) is y and word not in x.subtree for word in self.base.sentence)
+
+    def _may_be_misparsed(self, x: Token, y: Token) -> bool:
+        """Whether y is a phrase of the same shape as x, with the same word before it, and no less real."""
+        if x.relation in ("amod", "compound", "nummod", "advmod") or y.relation == "compound":
+            return False
+        if clauses.is_clause(x) and (clauses.is_condition(x) != clauses.is_condition(y)):
+            return False
+        if x in self.base.statements and y not in self.other.statements:
+            return False
+        return preposition_doubts(clauses.marker(x), clauses.marker(y)) is not None
 
     def _probability(self, x: Token, y: Token) -> float:
         return self.alignment.probability(x.index, y.index)
@@ -132,14 +163,16 @@ class Comparison:
             for word in y.dependents("compound", "amod", "nmod:poss"):  # the bracketing of "a b c" is a guess
                 yield from ((found, True) for found in other.roles(word) if found.name in ("mod", "poss"))
         if role not in _CORE or (role in ("mod", "comp", "relative") and phrases.is_nominal(y)):
-            for found in _nearby(y):
-                if found.name not in _CORE or found.name == role == "comp":
+            for found in nearby(y):
+                if found.name not in _CORE or (found.name == "comp" and role in ("comp", "purpose")):
                     yield from ((Role(found.name, part), True) for part in clauses.conjuncts(found.filler))
 
     def _in_same_words(self, dependent: Token, role: str, head: Token, y: Token) -> Token | None:
         """The dependent's twin, where both sentences have the same wording and only the parses differ."""
         twin = self.twin(dependent)
         if twin is None or self.twin(head) is not y or dependent.precedes(head) != twin.precedes(y):
+            return None
+        if twin.relation == "compound" != dependent.relation:
             return None
         if dependent.relation == "nsubj" and is_interrupted_subject(twin, y) and subject_role(y) == role:
             return twin
@@ -158,40 +191,24 @@ class Comparison:
             word for word in between if word not in matched and not word.is_punct and not word.is_descendant_of(twin)
         ]
         # Added words may be a modifier of their own, but they must not take the twin under them.
-        return (
-            None if any(twin.is_descendant_of(word) and not self._is_aside_noun(word, twin) for word in added) else twin
-        )
+        return None if any(twin.is_descendant_of(word) and not is_aside_noun(word, twin) for word in added) else twin
 
-    def _is_aside_noun(self, word: Token, twin: Token) -> bool:
-        return not clauses.is_clause(word) and clauses.marker(twin) not in ("of", "") and phrases.is_aside(word)
+    def _misplaced(self, dependent: Token, role: str, head: Token, y: Token) -> Token | None:
+        """The dependent's partner, where it is a circumstance that the other parse has attached a little way off."""
+        partner = self.partner(dependent)
+        if partner is None or role in _CORE or role == "of" or not is_within_reach(partner, y):
+            return None
+        name = role_of(partner)
+        timely = role == "time" and phrases.is_time(partner) and name in ("alias", "mod")
+        if not timely and (name in _CORE or _role_doubts(role, name, head, y) is None):
+            return None
+        anywhere = role in closed.TIME_PREPOSITIONS | {"time", "according to"}
+        return partner if anywhere or dependent.precedes(head) == partner.precedes(y) else None
 
 
 def _with_wholes(mentions: tuple[Token, ...]) -> list[Token]:
     wholes = (whole for mention in mentions if (whole := phrases.whole_of(mention)))
     return [*mentions, *(part for whole in wholes for part in clauses.conjuncts(whole))]
-
-
-def _nearby(y: Token) -> Iterator[Role]:
-    """The roles of phrases that hang on a neighbour of y, but that hold of y too."""
-    for child in y.children:
-        yield from (Role(role_of(inner), inner) for inner in circumstances_within(child))
-        if child.relation in ("obj", "xcomp") or (child.relation == "obl" and y.precedes(child)):
-            yield from (Role(role_of(inner), inner) for inner in child.dependents("nmod", "obl", "acl", "advcl"))
-        elif child.relation == "advcl" and _is_simultaneous(child):
-            yield from (Role(role_of(inner), inner) for inner in child.dependents("obl") if role_of(inner) == "time")
-    above = y.parent
-    if above is None or above.lemma in verbs.INTENSIONAL:
-        return
-    for uncle in above.dependents("obl", "nmod", "advcl"):
-        fronted = y.relation == "conj" and uncle.precedes(above)
-        follows = y.relation in ("obj", "nmod", "obl", "xcomp") and y.precedes(uncle)
-        together = (y.relation == "advcl" and _is_simultaneous(y)) or y.relation in ("nsubj", "obj", "xcomp")
-        if fronted or follows or (together and role_of(uncle) in closed.TIME_PREPOSITIONS | {"time"}):
-            yield from (Role(role_of(inner), inner) for inner in (uncle, *circumstances_within(uncle)))
-
-
-def _is_simultaneous(clause: Token) -> bool:
-    return clauses.marker(clause) in ("", "by", "while", "when", "as") and not clauses.is_condition(clause)
 
 
 def _role_doubts(role: str, name: str, x: Token, y: Token) -> Mapping[str, float] | None:
@@ -213,11 +230,19 @@ def _role_doubts(role: str, name: str, x: Token, y: Token) -> Mapping[str, float
             return {"doubt:nominal-role": 1.0}
     if pair in ({"comp", "purpose"}, {"time", "mod"}, {"alias", "mod"}, {"relative", "mod"}):
         return {}
-    if pair == {"to", PATIENT} and x.lemma in verbs.SPEECH:
+    if pair == {"to", PATIENT} and (x.lemma in verbs.SPEECH or _is_recipient(x if role == PATIENT else y)):
         return {}
     if not any(verbal) and pair <= closed.NOUN_LINKS and pair & {"mod", "poss", "of"}:
         return {} if pair <= {"mod", "poss", "of"} else {"doubt:preposition": 1.0}
-    return {"doubt:preposition": 1.0} if any(pair <= group for group in closed.CLOSE_ROLES) else None
+    return preposition_doubts(role, name)
+
+
+def preposition_doubts(mine: str, theirs: str) -> Mapping[str, float] | None:
+    """Whether the base's preposition follows from the other's: None if not, else the reasons to doubt it."""
+    if mine == theirs:
+        return {}
+    close = any({mine, theirs} <= group for group in closed.CLOSE_ROLES)
+    return {"doubt:preposition": 1.0} if close or theirs in closed.FOLLOWS_FROM.get(mine, ()) else None
 
 
 def _is_result_of(result: Token, cause: Token) -> bool:
@@ -226,3 +251,8 @@ def _is_result_of(result: Token, cause: Token) -> bool:
         return False
     caused = cause.dependent("obj") is not None or clauses.is_passive(cause)
     return caused and (verbs.CAUSES.get(cause.lemma) == result.lemma or {result.lemma, cause.lemma} <= verbs.LABILE)
+
+
+def _is_recipient(verb: Token) -> bool:
+    """Whether the passive subject is who gets the object: "Ana was given a prize"."""
+    return verb.dependent("nsubj:pass") is not None and verb.dependent("obj") is not None

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator
 
 from grammars import clauses, phrases
-from grammars.closed_classes import NEGATIVE_PRONOUNS
+from grammars.closed_classes import NEGATIVE_PRONOUNS, OPPOSITE_ROLES
 from grammars.punctuation import extent
 from pipeline.analysis.comparison import Comparison
 from pipeline.analysis.lexicon import Relation
 from pipeline.analysis.quantities import calendar, quantity
-from pipeline.analysis.roles import AGENT, PATIENT, role_of, understood_subject
+from pipeline.analysis.roles import AGENT, PATIENT, is_function_word, role_of, understood_subject
 from pipeline.analysis.sentence import Token
 from pipeline.provenance import Conflict, Span
 
@@ -43,57 +44,68 @@ def count_range(count: Token) -> tuple[float, float] | None:
 
 def _denials(view: Comparison) -> Iterator[Clash]:
     """The base denies something, and the other affirms all of it."""
-    for x, negator in _denied(view):
-        for y in view.other.statements:
-            like = view.likeness(x, y)
-            same_mood = clauses.modal(x) == clauses.modal(y) or clauses.modal(x) in ("can", "could")
-            conditional = any(map(clauses.is_condition, y.children))
-            if like and not clauses.negators(y) and same_mood and not conditional and _follows(view, x, y, negator):
-                yield "negation", (min(negator, x, key=_index), max(negator, x, key=_index)), (y, y)
+    for clause in view.base.statements:
+        negators = clauses.negators(clause)
+        if len(negators) != 1:
+            continue
+        denied = _denied_words(clause)
+        witnesses = {word: [y for y in view.other.sentence if _is_case_of(view, word, y)] for word in denied}
+        if not denied or not all(witnesses.values()):
+            continue
+        x = next((word for word in denied if clauses.is_clause(word)), denied[-1])
+        for y in witnesses[x]:
+            if _affirms(view, clause, y) and not _has_other_roles(view, x, y):
+                yield "negation", (min(negators[0], x, key=_index), max(negators[0], x, key=_index)), (y, y)
+                break
 
 
 def _index(token: Token) -> int:
     return token.index
 
 
-def _denied(view: Comparison) -> Iterator[tuple[Token, Token]]:
-    for clause in view.base.statements:
-        negators = clauses.negators(clause)
-        if len(negators) != 1:
-            continue
-        yield clause, negators[0]
-        if clauses.is_existential(clause):  # "there is no man singing"
-            below = (*negators[0].dependents("acl"), *clause.dependents("advcl", "xcomp"))
-            yield from ((inner, negators[0]) for inner in below)
+def _denied_words(clause: Token) -> list[Token]:
+    """The content words that a denial is about. They are taken as a bag, since "no man singing" is often misparsed."""
+    subject = understood_subject(clause)
+    pending = [clause, *([subject] if subject and not subject.is_descendant_of(clause) else [])]
+    found = []
+    for word in pending:
+        for child in word.children:
+            coordinated = child.relation == "conj" and clauses.is_clause(child) and word is clause
+            beside = coordinated or clauses.marker(child) in ("according to", "because", "although", "after")
+            if not (is_function_word(child) or phrases.is_aside(child) or beside or clauses.is_negation(child)):
+                pending += [] if child is clause else [child]
+        empty = word.lemma in ("be", "one") or word.norm in NEGATIVE_PRONOUNS or word.norm.startswith("any")
+        if not empty and not phrases.whole_of(word) and not phrases.is_relative_pronoun(word):
+            found.append(word)
+    return sorted(found, key=_index)
 
 
-def _follows(view: Comparison, x: Token, y: Token, negator: Token) -> bool:
-    """Whether y's clause gives everything that x's clause denies."""
-    like = view.likeness(x, y)
-    if like is None or like.relation not in (Relation.EQUIVALENT, Relation.BROADER):
+def _is_case_of(view: Comparison, x: Token, y: Token) -> bool:
+    like = view.entailing(x, y)
+    same = x.norm == y.norm or x.lemma == y.lemma
+    return same or (like is not None and (like.relation is not Relation.NARROWER or "doubt:any-sense" in like.doubts))
+
+
+def _affirms(view: Comparison, denial: Token, y: Token) -> bool:
+    """Whether the other sentence holds y true, in the mood in which the base denies it."""
+    clause = next((word for word in (y, *y.ancestors()) if clauses.is_clause(word)), None)
+    if clause is None:
+        return True  # a caption
+    if clause not in view.other.statements or clauses.negators(clause) or clauses.hedges(clause):
         return False
-    for name, filler in view.base.roles(x):
-        if clauses.is_negation(filler) or phrases.is_aside(filler) or name in ("and", "according to", "because"):
-            continue
-        if filler.norm in NEGATIVE_PRONOUNS or filler.norm in ("one", "anyone", "anything"):
-            continue
-        options = [found.token for found in view.counterparts(filler, name, x, y)]
-        if not any(_covers(view, filler, option, x) for option in options):
-            return False
-    return True
-
-
-def _covers(view: Comparison, x: Token, y: Token, skip: Token) -> bool:
-    """Whether y is a case of x: a head at least as specific, and each restriction of x somewhere in y's sentence."""
-    if not any(pairing.likeness.relation is not Relation.NARROWER for pairing in view.pairings(x, y)):
+    if any(map(clauses.is_condition, (*clause.children, *denial.children))):
         return False
-    restrictions = [
-        word
-        for child in x.dependents("amod", "compound", "nmod", "nummod", "obj", "obl")
-        for word in child.subtree
-        if word.upos in ("NOUN", "PROPN", "ADJ", "VERB", "NUM") and skip not in (word, *word.ancestors())[:1]
-    ]
-    return all(any(view.entailing(word, other) for other in view.other.sentence) for word in restrictions)
+    return clauses.modal(denial) in (clauses.modal(clause), "can", "could")
+
+
+def _has_other_roles(view: Comparison, x: Token, y: Token) -> bool:
+    """ "The dog didn't chase the cat" and "the cat chased the dog" can both be right."""
+    for name, filler in view.base.roles(x) if clauses.is_clause(x) and clauses.is_clause(y) else ():
+        if name in (AGENT, PATIENT) and filler.upos != "PRON" and filler.lemma != "one":
+            options = [found.token for found in view.counterparts(filler, name, x, y)]
+            if options and not any(view.pairings(filler, option) or filler.lemma == option.lemma for option in options):
+                return True
+    return False
 
 
 def _clashes(view: Comparison) -> Iterator[Clash]:
@@ -107,6 +119,7 @@ def _clashes(view: Comparison) -> Iterator[Clash]:
                 yield _kind(x), (x, x), (y, y)
             elif view.entailing(x, y) and _same_participants(view, x, y, every=False):
                 yield from _clashes_below(view, x, y)
+                yield from _opposite_directions(view, x, y)
 
 
 def _same_participants(view: Comparison, x: Token, y: Token, *, every: bool) -> bool:
@@ -133,6 +146,14 @@ def _clashes_below(view: Comparison, x: Token, y: Token) -> Iterator[Clash]:
                 yield from _clashes_below(view, part, same[0]) if len(same) == 1 else ()
             elif not same and (clash := next(filter(None, (_clash(view, part, option) for option in options)), None)):
                 yield clash
+
+
+def _opposite_directions(view: Comparison, x: Token, y: Token) -> Iterator[Clash]:
+    """ "jumped into the pool" and "jumped out of the pool"."""
+    for mine, theirs in itertools.product(x.dependents("obl"), y.dependents("obl")):
+        marks = clauses.marker(mine), clauses.marker(theirs)
+        if marks in OPPOSITE_ROLES and view.entailing(mine, theirs):
+            yield "antonym", extent(mine), extent(theirs)
 
 
 def _clash(view: Comparison, x: Token, y: Token) -> Clash | None:

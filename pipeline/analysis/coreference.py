@@ -30,14 +30,23 @@ def _fits(pronoun: Token, noun: Token, lexicon: Lexicon) -> bool:
         return False
     if noun.upos not in ("NOUN", "PROPN") or phrases.is_time(noun):
         return False
-    plain_object = pronoun.xpos == "PRP" and pronoun.norm != forms.reflexive and pronoun.relation != "nsubj"
-    if plain_object and pronoun.parent and understood_subject(pronoun.parent) is noun:
-        return False  # in "Ben hit him", him is not Ben
+    if _is_other_than_subject(pronoun, noun):
+        return False
     if forms.subject == "they":
         return phrases.number(noun) == "plural" or (noun.relation == "nsubj" and lexicon.kind(noun) == "group")
     surname = noun.upos == "PROPN" and not noun.dependent("det", "compound") and noun.entity in ("", "ORG")
     kinds = _KINDS[forms.subject]
     return phrases.number(noun) == "singular" and (lexicon.kind(noun) in kinds or (surname and "person" in kinds))
+
+
+def _is_other_than_subject(pronoun: Token, noun: Token) -> bool:
+    """In "Ben hit him", him is not Ben; nor in "Ben said he hit him"."""
+    plain_object = (
+        pronoun.xpos == "PRP" and not pronoun.norm.endswith(("self", "selves")) and pronoun.relation != "nsubj"
+    )
+    subject = understood_subject(pronoun.parent) if plain_object and pronoun.parent else None
+    same_form = subject is not None and phrases.is_pronoun(subject) and PRONOUNS[subject.norm] == PRONOUNS[pronoun.norm]
+    return subject is noun or (same_form and noun.relation == "nsubj")
 
 
 def resolve(pronoun: Token, lexicon: Lexicon) -> Token | None:
@@ -56,7 +65,8 @@ def resolve(pronoun: Token, lexicon: Lexicon) -> Token | None:
         if subject is None or subject is pronoun or pronoun.is_descendant_of(subject):
             continue
         if phrases.is_pronoun(subject) and PRONOUNS[subject.norm] == forms:
-            return subject if subject.precedes(pronoun) and forms.subject != "it" else None
+            same = subject.precedes(pronoun) and forms.subject != "it" and not _is_other_than_subject(pronoun, subject)
+            return subject if same else None
         quoted_first = pronoun.relation == "nsubj" and pronoun.parent and pronoun.parent.relation == "ccomp"
         if _fits(pronoun, subject, lexicon) and (subject.precedes(pronoun) or not quoted_first):
             return subject
@@ -75,7 +85,8 @@ def entities(sentence: Sentence, lexicon: Lexicon, *, strict: bool = False) -> d
 
     people: list[Token] = []
     for token in sentence:
-        if (token.relation == "appos" and not phrases.is_container(token)) or token.deprel == "nmod:desc":
+        renames = not phrases.is_container(token) and not phrases.is_measure(token)  # not the age in "Ortiz, 43"
+        if (token.relation == "appos" and renames) or token.deprel == "nmod:desc":
             join(token, token.parent)
         elif token.dependent("cop") and phrases.is_nominal(token) and not token.dependent("case"):
             join(token, understood_subject(token) if is_fact(token, strict=strict) else None)

@@ -10,10 +10,11 @@ import numpy as np
 
 from grammars import word_relations as english
 from grammars.closed_classes import INDEFINITE_PRONOUNS, PRONOUNS
+from grammars.noun_classes import PLAIN_ADJECTIVES
 from pipeline.analysis.names import Name, read_name, relate_names
 from pipeline.analysis.quantities import calendar, quantity
 from pipeline.analysis.relation import Relation
-from pipeline.analysis.senses import SAME, UNRELATED, Entry, Verdict, common_hypernym, judge
+from pipeline.analysis.senses import SAME, UNRELATED, Entry, Verdict, closest_senses, common_hypernym, judge
 from pipeline.analysis.sentence import Token
 from pipeline.analysis.wordnet import WordNet
 
@@ -114,6 +115,20 @@ class Lexicon:
             shares[next((_CLASS_KINDS[s.name] for s in sense.ancestors if s.name in _CLASS_KINDS), "thing")] += share
         return max(shares, key=shares.__getitem__)
 
+    def may_be_person(self, token: Token) -> bool:
+        """Whether some use of the word is for a person: "racer", or a name that the parser knows nothing of."""
+        if token.upos == "PROPN" and token.entity in ("", "ORG") and not token.dependent("det"):
+            return True
+        senses = self.entry(token.lemma, "n").all_shares
+        return self.kind(token) == "person" or any(sense.lexname == "noun.person" for sense in senses)
+
+    def relate_in_any_sense(self, x: Token, y: Token) -> Relation | None:
+        """How x stands to y if each is taken in the sense that brings them closest. Only context can vouch for it."""
+        first, second = self.read(x), self.read(y)
+        if first.name or second.name or first.value or second.value or first.word.pos != second.word.pos:
+            return None
+        return closest_senses(first.word, second.word)
+
     def transitivity(self, verb: Token) -> float:
         """The share of the verb's use that needs an object or complement. 0.5 for a verb that WordNet lacks."""
         word = self.read(verb).word
@@ -200,7 +215,7 @@ class Lexicon:
         """The longest WordNet entry that the token heads, and its other words."""
         tokens = token.sentence.tokens
         if word.pos == "n":
-            for size in (2, 1):
+            for size in (2, 1) if not (token.previous and token.previous.norm in PLAIN_ADJECTIVES) else ():
                 before = tokens[max(token.index - size, 0) : token.index]
                 if len(before) == size and all(part.relation in ("compound", "amod") for part in before):
                     whole = self.entry(" ".join((*(part.norm for part in before), token.lemma)), "n")

@@ -49,9 +49,8 @@ def likeness(x: Token, y: Token, lexicon: Lexicon) -> Likeness | None:
         return found
     if relation is None:
         return None
-    if relation is Relation.EQUIVALENT and len(name_of(x)) != len(name_of(y)) and x.lemma == y.lemma:
-        if len(name_of(x)) > 1 or len(name_of(y)) > 1:  # "Danbury Hospital" and "the hospital"
-            return Likeness(Relation.NARROWER if name_of(x) else Relation.BROADER)
+    if relation is Relation.EQUIVALENT and x.lemma == y.lemma and max(len(name_of(x)), len(name_of(y))) > 1:
+        return Likeness(Relation.NARROWER if name_of(x) else Relation.BROADER)  # "Danbury Hospital", "the hospital"
     doubts = {"doubt:sense": 1 - lexicon.confidence(x, y), "doubt:derived": float(_class(x) != _class(y))}
     return Likeness(relation, {name: value for name, value in doubts.items() if value})
 
@@ -75,14 +74,28 @@ def _name_within(x: Token, y: Token) -> bool:
 
 def _in_context(x: Token, y: Token, lexicon: Lexicon) -> Likeness | None:
     """Relations too unsafe for words at large, which hold of words that fill the same role."""
-    if x.upos == y.upos and x.upos in ("NOUN", "VERB"):
+    if x.upos == y.upos == "VERB" and x.lemma == y.lemma and (found := _with_particle(x, y)):
+        return found
+    if x.upos == y.upos and x.upos in ("NOUN", "VERB", "ADJ", "ADV"):
         first, second = clauses.verb_lemma(x), clauses.verb_lemma(y)
-        relation = _ORDER.get((covers(first, second), covers(second, first)))
-        return Likeness(relation, {"doubt:paraphrase": 1.0}) if relation else None
+        if relation := _ORDER.get((covers(first, second), covers(second, first))):
+            return Likeness(relation, {"doubt:paraphrase": 1.0})
+        relation = lexicon.relate_in_any_sense(x, y)
+        return Likeness(relation, {"doubt:any-sense": 1.0}) if relation else None
     if {x.upos, y.upos} == {"ADJ", "PROPN"} and y.lemma in lexicon.read(x).word.kin | {x.lemma}:
         return Likeness(Relation.EQUIVALENT, {"doubt:derived": 1.0})  # "the Indian navy", "India's navy"
     if {x.upos, y.upos} == {"ADJ", "PROPN"} and x.lemma in lexicon.read(y).word.kin:
         return Likeness(Relation.EQUIVALENT, {"doubt:derived": 1.0})
+    return None
+
+
+def _with_particle(x: Token, y: Token) -> Likeness | None:
+    """ "hold up a sign" entails "hold a sign"; and "pulled out" is the same whether "out" was read as a particle or not."""
+    particles = x.dependent("compound:prt"), y.dependent("compound:prt")
+    if x.next and y.next and x.next.norm == y.next.norm and (x.next in particles or y.next in particles):
+        return Likeness(Relation.EQUIVALENT)
+    if x.lemma in verbs.KEEP_MEANING and bool(particles[0]) != bool(particles[1]):
+        return Likeness(Relation.NARROWER if particles[0] else Relation.BROADER, {"doubt:paraphrase": 1.0})
     return None
 
 
@@ -96,6 +109,7 @@ def _indefinite(x: Token, y: Token, lexicon: Lexicon) -> Likeness | None:
     other = y if kinds[0] else x
     if not phrases.is_nominal(other) or clauses.is_negative_phrase(other):
         return None
-    if (lexicon.kind(other) in ("person", "group")) != ("person" in kinds):
+    person = lexicon.kind(other) in ("person", "group") or ("person" in kinds and lexicon.may_be_person(other))
+    if person != ("person" in kinds):
         return None
     return Likeness(Relation.BROADER if kinds[0] else Relation.NARROWER)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from grammars import clauses, phrases
 from grammars import closed_classes as closed
-from grammars.verb_classes import SUBJECT_CONTROL
+from grammars.verb_classes import DESCRIBING, MOTION, POSTURE, SUBJECT_CONTROL, SUPPORT
 from pipeline.analysis.sentence import Token
 
 AGENT, PATIENT = "agent", "patient"
@@ -116,12 +116,35 @@ def roles(head: Token) -> tuple[Role, ...]:
         found.append(Role(PATIENT if head.xpos == "VBN" else AGENT, above))  # "the red car": the car is red
     elif above is not None and head.relation == "conj" and (subject := clauses.subject_of(above)):
         found.append(Role(AGENT, subject))  # "is tall and thin"
+    elif above is not None and _tells_of_subject(head, above) and (subject := understood_subject(above)):
+        found.append(Role(AGENT, subject))
+    if phrases.is_nominal(head):
+        found += _through_empty_verbs(head)
     return tuple(
         Role(_own_role(name, part, filler), part)
         for name, filler in found
         for part in (clauses.conjuncts(filler) if name != "and" or filler.relation != "conj" else (filler,))
         if part is not head
     )
+
+
+def _tells_of_subject(noun: Token, verb: Token) -> bool:
+    """Whoever makes a speech speaks, and whoever sits in a boat is in it."""
+    if verb.upos != "VERB" or clauses.is_passive(verb):
+        return False
+    if noun.relation == "obj":
+        return verb.lemma in SUPPORT
+    return noun.relation == "obl" and verb.lemma in POSTURE | MOTION and role_of(noun) not in ("to", "from", "into")
+
+
+def _through_empty_verbs(noun: Token) -> list[Role]:
+    """A wall "made of stone" is a stone wall, and a man "wearing a hat" is in a hat and with one."""
+    found = []
+    for verb in (child for child in noun.dependents("acl") if not clauses.negators(child) and not clauses.modal(child)):
+        for child in verb.dependents("obj", "obl", "xcomp"):
+            link = f"{verb.lemma} {clauses.marker(child)}".strip()
+            found += [Role(name, child) for name in DESCRIBING.get(link, ())]
+    return found
 
 
 def _own_role(name: str, conjunct: Token, first: Token) -> str:

@@ -18,6 +18,7 @@ from pipeline.analysis.wordnet import Synset, WordNet
 
 RARE = 0.04  # a sense with a smaller share of its word's use is ignored
 TRUSTED = 0.5  # the least confidence at which a relation is reported
+_FIRST_FEW = 6
 _STEP_COST = {"n": 0.98, "v": 0.8, "a": 0.8, "r": 0.8}
 _EVENT_NOUNS = ("act", "event", "process", "state", "phenomenon", "communication", "cognition", "feeling", "possession")
 _CONCRETE = ("person", "animal", "plant", "artifact", "food", "Tops")
@@ -64,6 +65,23 @@ def judge(x: Entry, y: Entry, cosine: float) -> Verdict:
     return Verdict(Relation.RELATED, best.confidence) if best.confidence >= 0.35 else UNRELATED
 
 
+def closest_senses(x: Entry, y: Entry) -> Relation | None:
+    """The relation between the nearest of the words' first few senses, however rare they are."""
+    if _listed(x.lemma, y.lemma) or (x.lemma in english.UNSAID and y.lemma in english.UNSAID):
+        return None
+    mine, theirs = (list(word.all_shares)[:_FIRST_FEW] for word in (x, y))
+
+    def is_kind_of(low: list[Synset], high: list[Synset]) -> bool:
+        steps = 4 if x.pos == "n" else 1
+        general = [sense for sense in high if sense.lemmas[0] not in english.EMPTY_CLASSES]
+        return any(0 < sense.ancestors.get(above, 0) <= steps for sense in low for above in general)
+
+    if not set(mine).isdisjoint(theirs):
+        return Relation.EQUIVALENT
+    narrower, broader = is_kind_of(mine, theirs), is_kind_of(theirs, mine)
+    return None if narrower == broader else Relation.NARROWER if narrower else Relation.BROADER
+
+
 def common_hypernym(x: Entry, y: Entry) -> tuple[str, float] | None:
     """The nearest everyday word that covers the usual senses of both, and how much of their use it covers."""
     if x.pos != y.pos or x.pos not in ("n", "v"):
@@ -107,6 +125,8 @@ def _listed(x: str, y: str) -> Verdict | None:
     ):
         if (x, y) in pairs or (y, x) in pairs:
             return Verdict(relation if (x, y) in pairs else relation.flipped(), 0.9)
+    if (x == f"un{y}" or y == f"un{x}") and min(len(x), len(y)) > 2 and not {x, y} & english.NOT_UNDONE:
+        return Verdict(Relation.CONTRADICTORY, 0.9)
     if x in english.TRENDS and y in english.TRENDS:
         if english.TRENDS[x] != english.TRENDS[y]:
             return Verdict(Relation.CONTRADICTORY, 0.9)
@@ -215,7 +235,13 @@ class Entry:
     @cached_property
     def clues(self) -> frozenset[Synset | str]:
         """Words with none of these in common have no relation, which is quick to see."""
-        spellings = self.lemma, self.american, self.joined, english.TRENDS.get(self.lemma) and "a trend"
+        spellings = (
+            self.lemma.removeprefix("un"),
+            self.lemma,
+            self.american,
+            self.joined,
+            english.TRENDS.get(self.lemma) and "a trend",
+        )
         listed = (second for first, second in _LISTED if first == self.lemma)
         senses = (*self.shares, *self.above, *self.opposites, *self.classes)
         return frozenset(filter(None, (*spellings, *listed, *self.kin, *senses)))

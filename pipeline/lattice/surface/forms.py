@@ -68,7 +68,7 @@ def fix_capitals(words: list[Word]) -> list[Word]:
         token = word.token
         if opening:
             plain = word.text[0].isalpha() and word.text.islower() and not any(c in word.text for c in "/@_")
-            if plain and not (token and word.text == token.text and _opens_sentence(token)):
+            if plain and not (token and word.text == token.text and _is_first(token)):
                 fixed[at] = replace(word, text=word.text[0].upper() + word.text[1:])
         elif token and _opens_sentence(token) and _is_common(token) and words[at - 1].text not in QUOTES:
             fixed[at] = replace(word, text=word.text[0].lower() + word.text[1:])
@@ -76,9 +76,14 @@ def fix_capitals(words: list[Word]) -> list[Word]:
     return fixed
 
 
+def _is_first(token: Token) -> bool:
+    return all(other.is_punct for other in token.sentence.tokens[: token.index])
+
+
 def _opens_sentence(token: Token) -> bool:
-    before = token.sentence.tokens[: token.index]
-    return all(other.is_punct for other in before) or (before[-1].text in QUOTES and token.upos in ("DET", "PRON"))
+    """Whether the word is the first of its sentence, or of a quoted one."""
+    quoted = token.previous is not None and token.previous.text in QUOTES and token.upos in ("DET", "PRON")
+    return quoted or _is_first(token)
 
 
 def _is_common(token: Token) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from grammars.closed_classes import FIRST_PERSON
-from grammars.punctuation import BRACKETS, DASHES, QUOTES, SEPARATORS, STOPS, quotations
+from grammars.punctuation import BRACKETS, DASHES, QUOTES, SEPARATORS, STOPS, delimiters, extent, quotations
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.surface.spacing import CLOSE_QUOTE, OPEN_QUOTE
 from pipeline.lattice.word import Word, copy_word
@@ -25,12 +25,15 @@ def punctuate(items: list[Word]) -> list[Word]:
         return []
     inputs = {word.token.sentence: word.sources[0].input for word in words if word.token and word.sources}
     opens, closes = _standing_quotations(words)
+    present = {word.token for word in words if word.token}
     result: list[Word] = []
     for at, offered in enumerate(gaps):
         left, right = words[at - 1] if at else None, words[at] if at < len(words) else None
         quotes = {**dict.fromkeys(closes.get(at - 1, ()), CLOSE_QUOTE), **dict.fromkeys(opens.get(at, ()), OPEN_QUOTE)}
         copies = {mark: copy_word(inputs[mark.sentence], mark, rule) for mark, rule in quotes.items()}
         original = _source_gap(left, right)
+        if original and right and not offered and _ends_lost_aside(words[at - 1], present):
+            original = None
         if original is not None and set(quotes) <= set(original) and all(m.sentence in inputs for m in original):
             kept = [mark for mark in original if mark.text not in QUOTES or mark in quotes]
             gap = [copies.get(mark) or copy_word(inputs[mark.sentence], mark, "punctuation") for mark in kept]
@@ -57,6 +60,17 @@ def _source_gap(left: Word | None, right: Word | None) -> list[Token] | None:
     if right is None:
         return marks if token is None and any(mark.text in STOPS for mark in marks) else None
     return marks if token is not None and right.token is token else None
+
+
+def _ends_lost_aside(last: Word, present: set[Token]) -> bool:
+    """Whether the word ended a phrase between commas whose first comma is gone, as in "[A vet,] Ortiz, said"."""
+    if last.token is None:
+        return False
+    ending = (phrase for phrase in (last.token, *last.token.ancestors()) if extent(phrase)[1] is last.token)
+    return any(
+        delimiters(phrase)[1] and phrase.parent and phrase.parent.precedes(phrase) and phrase.parent not in present
+        for phrase in ending
+    )
 
 
 def _tidy(offered: list[Word], left: Word | None) -> list[Word]:

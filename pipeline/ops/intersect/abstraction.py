@@ -8,7 +8,7 @@ from grammars import clauses, morphology, phrases
 from grammars import closed_classes as closed
 from grammars import verb_classes as verbs
 from grammars.monotonicity import UP, effect_within, is_generic
-from pipeline.analysis.roles import role_of
+from pipeline.analysis.roles import AGENT, role_of
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Plan, Step, choice, discounted, sequence
 from pipeline.lattice.word import Word
@@ -47,7 +47,10 @@ def placeholder(side: Side, dependent: Token, y: Token, frame: Frame, settled: s
     marks = [side.copy_phrase(mark, "keep-function-word") for mark in dependent.dependents("case")]
     if clauses.marker(dependent) in closed.LOCATIVE and side.lexicon.kind(dependent) == "place":
         return _stand_in("somewhere", "placeholder:object", spans)
-    stand_in = _stand_in(_pronoun_for(side, dependent, witness), "placeholder:object", spans)
+    pronoun = _pronoun_for(side, dependent, witness)
+    if pronoun is None:
+        return None
+    stand_in = _stand_in(pronoun, "placeholder:oblique" if marks else "placeholder:object", spans)
     return sequence(*marks, stand_in, *_still_known(side, dependent, witness, frame))
 
 
@@ -59,8 +62,13 @@ def subject_placeholder(side: Side, subject: Token, clause: Token, witness: Toke
     together = clause.lemma in verbs.COLLECTIVE and not clause.dependent("obj", "xcomp", "obl")
     if together or clauses.is_existential(clause) or clause.lemma == "be":
         return None
+    pronoun = _pronoun_for(side, subject, witness or subject)
+    if clause.lemma in verbs.SPEECH and clause.dependent("ccomp") and not side.base.strict:
+        return None  # "someone said" adds nothing to what was said
+    if pronoun is None or (pronoun == "something" and clause.dependent("cop") and phrases.is_nominal(clause)):
+        return None
     spans = (side.span(subject), *([side.opposite.span(witness)] if witness else []))
-    return Phrase(_stand_in(_pronoun_for(side, subject, witness or subject), "placeholder:subject", spans))
+    return Phrase(_stand_in(pronoun, f"placeholder:subject:{pronoun}", spans))
 
 
 def _is_thing(noun: Token) -> bool:
@@ -68,14 +76,25 @@ def _is_thing(noun: Token) -> bool:
     return phrases.is_nominal(noun) and effect_within(noun) is UP and not amount and not noun.xpos.startswith("W")
 
 
-def _pronoun_for(side: Side, x: Token, y: Token) -> str:
-    kinds = [
-        {side.lexicon.kind(phrases.whole_of(word) or word) for word in reading.mentions(noun)}
-        for reading, noun in ((side.base, x), (side.other, y if y.sentence is side.other.sentence else x))
+def _pronoun_for(side: Side, x: Token, y: Token) -> str | None:
+    """ "someone" if one input has a person there and the other may have. A person is never "something".
+
+    An organisation counts as someone when it acts.
+    """
+    mentioned = [
+        [phrases.whole_of(word) or word for word in reading.mentions(noun)]
+        for reading, noun in ((side.base, x), (side.other, y) if y is not x else (side.base, x))
     ]
-    acting = x.relation == "nsubj" and x.deprel != "nsubj:pass"
-    people = [bool(found & ({"person", "group", "place"} if acting else {"person"})) for found in kinds]
-    return "someone" if all(people) else "something"
+    acting = role_of(x) == AGENT
+    kinds = ("person", "group", "place") if acting else ("person",)
+    surely = [any(side.lexicon.kind(word) in kinds for word in words) for words in mentioned]
+    perhaps = [
+        sure or any(map(side.lexicon.may_be_person, words)) for sure, words in zip(surely, mentioned, strict=True)
+    ]
+    named = all(noun.upos == "PROPN" for noun in (x, y))
+    if (any(surely) or named) and all(perhaps):
+        return "someone"
+    return None if any(side.lexicon.kind(words[0]) == "person" for words in mentioned) else "something"
 
 
 def _stand_in(text: str, feature: str, spans: tuple[Span, ...], *, rule: str = "placeholder") -> Step:

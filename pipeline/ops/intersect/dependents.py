@@ -8,7 +8,7 @@ from grammars import clauses, phrases, valency
 from grammars.closed_classes import CONNECTIVES
 from grammars.monotonicity import DOWN, UP, Polarity, polarity_of
 from grammars.punctuation import delimiters, extent, mark_before
-from grammars.verb_classes import COMPLETE
+from grammars.verb_classes import COMPLETE, SPEECH
 from pipeline.analysis.roles import antecedent, circumstances_within, gap_filler, is_function_word, role_of
 from pipeline.analysis.same_words import same_stretch
 from pipeline.analysis.sentence import Token
@@ -18,18 +18,20 @@ from pipeline.ops.intersect.determiners import article_for
 from pipeline.ops.intersect.operators import is_binding
 from pipeline.ops.intersect.side import Frame, Layout, Phrase, Side, insert
 
+_LONGEST_RESTRICTION = 4  # words; a longer phrase may well hang on the wrong head
 _TRANSITIVE = 0.7  # a verb with an object in this share of its use isn't left bare
 
 
 def lay_out(side: Side, x: Token, y: Token, frame: Frame, inner: Polarity, settled: set[Token]) -> Layout | None:
     """A piece for each dependent of x that isn't settled yet. None if one can be neither kept nor left out."""
     layout: Layout = {}
-    introducer = max((word.index for word in x.dependents("case", "mark") if word.precedes(x)), default=-1)
+    introducers = x.dependents("mark") if x.dependent("cop") else x.dependents("case", "mark")
+    introducer = max((word.index for word in introducers if word.precedes(x)), default=-1)
     coordinated: dict[Token, Plan] = {}
     for child in sorted(x.children, key=lambda child: not valency.is_required(child)):
         if child.is_punct or child in settled or clauses.is_listed(child) or child.deprel == "cc":
             continue
-        if frame.bare and _introduces(child, introducer):
+        if frame.bare and (child in introducers or _introduces(child, introducer)):
             continue
         polarity = UP if "polarity" in side.disabled else polarity_of(child, frame.polarity, inner)
         inside = replace(frame, polarity=polarity, bare=False, subject=child.relation == "nsubj")
@@ -54,8 +56,8 @@ def lay_out(side: Side, x: Token, y: Token, frame: Frame, inner: Polarity, settl
 
 
 def _introduces(child: Token, introducer: int) -> bool:
-    """A preposition or connective, or what modifies one: the "hours" of "hours after he left"."""
-    if child.relation in ("case", "mark") or (child.xpos == "WRB" and child.relation == "advmod"):
+    """ "when", or what modifies a preposition or connective: the "hours" of "hours after he left"."""
+    if child.xpos == "WRB" and child.relation == "advmod":
         return True
     return child.index < introducer and child.relation in ("advmod", "obl", "nmod")
 
@@ -91,6 +93,8 @@ def _dependent(
         return side.copy_phrase(child, "keep-function-word" if is_function_word(child) else "keep-operator")
     if phrases.is_relative_pronoun(child) or (child.xpos in ("WRB", "WP$") and not child.children):
         return _relative_word(side, child, x, y, settled)
+    if any(part.precedes(child) and x.precedes(part) for part in x.dependents("conj") if clauses.is_listed(part)):
+        return side.drop(child, "drop-unshared") if frame.polarity is UP else None  # it follows the whole list
     kept = _kept(side, child, x, y, frame, settled)
     required, binding = valency.is_required(child) or _completes_verb(side, child, x, y), is_binding(side, child)
     if required:
@@ -123,7 +127,7 @@ def _completes_verb(side: Side, child: Token, x: Token, y: Token) -> bool:
 
 
 def _kept(side: Side, child: Token, x: Token, y: Token, frame: Frame, settled: set[Token]) -> Plan | None:
-    filled = _fill(side, child, x, y, frame, settled)
+    filled = None if _is_misread_clause(child) else _fill(side, child, x, y, frame, settled)
     if filled is None:
         return None
     connective = child.norm in CONNECTIVES and child.relation == "advmod" and not child.children
@@ -134,16 +138,29 @@ def _kept(side: Side, child: Token, x: Token, y: Token, frame: Frame, settled: s
     )
 
 
+def _is_misread_clause(clause: Token) -> bool:
+    """A reported clause with no tense, or an adverbial one with a tense but no subject, can't be what it seems."""
+    if clause.upos != "VERB" or clause.parent is None:
+        return False
+    if clause.relation == "ccomp" and clause.parent.lemma in SPEECH and clause.xpos == "VBG":
+        return not clauses.finite_verb(clause)
+    finite = clause.xpos in ("VBZ", "VBP") or (clause.xpos == "VBD" and clause.dependent("obj") is not None)
+    return clause.relation == "advcl" and finite and not clauses.subject_of(clause) and not clauses.marker(clause)
+
+
 def _fill(side: Side, child: Token, x: Token, y: Token, frame: Frame, settled: set[Token]) -> Phrase | None:
     """What the role check finds; but words that both inputs have in the same place are kept however they were parsed."""
     filled = slots.fill(side, child, y, frame, settled, head=x, role=role_of(child))
-    doubles = same_stretch(child, x, y, side.other) if len(child.subtree) > 1 or filled is None else None
-    if doubles is None or phrases.is_pronoun(child) or any(word in frame.skip for word in doubles):
+    doubles = same_stretch(child, x, y, side.view) if len(child.subtree) > 1 or filled is None else None
+    if (
+        doubles is None
+        or (phrases.is_pronoun(child) and (filled or frame.subject))
+        or any(word in frame.skip for word in doubles)
+    ):
         return filled
     settled.update(doubles.values())
     words = [word for word in phrases.written(child) if word not in child.dependents("cc")]
-    steps = (side.keep(word, doubles[word], "same-words") if word in doubles else side.copy([word]) for word in words)
-    verbatim = Phrase(sequence(*steps), phrases.number(child))
+    verbatim = Phrase(side.keep_all(words, doubles), phrases.number(child))
     if filled is None or filled.number != verbatim.number:
         return verbatim
     return replace(filled, plan=choice(verbatim.plan, filled.plan))
@@ -152,7 +169,7 @@ def _fill(side: Side, child: Token, x: Token, y: Token, frame: Frame, settled: s
 def _restriction(side: Side, child: Token, x: Token, y: Token, frame: Frame) -> Plan | None:
     """In a downward position the base may say more than the other: "no dogs" gives "no small dogs"."""
     rival = child.relation not in ("amod", "compound") and side.view.counterparts(child, role_of(child), x, y)
-    if frame.polarity is not DOWN or rival:
+    if frame.polarity is not DOWN or rival or len(child.subtree) > _LONGEST_RESTRICTION:
         return None
     narrowed = Step(features={"doubt:narrowed": float(len(child.subtree))})
     return set_off(child, sequence(side.copy_phrase(child, "keep-restriction"), narrowed))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from grammars import clauses, phrases
 from grammars import closed_classes as closed
 from grammars.monotonicity import UP, Polarity
+from grammars.noun_classes import UNITS
 from pipeline.analysis.quantities import calendar
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Plan, Step, sequence
@@ -43,7 +44,7 @@ def determine(side: Side, x: Token, y: Token, inner: Polarity, frame: Frame) -> 
         return None
     if any(clauses.is_negative_phrase(noun) or _is_capped(noun) for noun in (x, y)) and (lost or unmet):
         return None
-    if any(word.norm == "few" for word in lost):
+    if any(word.norm == "few" for word in lost) or (lost and x.lemma in UNITS):
         return None
     if lost and not kept and not x.dependent("nmod:poss"):
         result.layout[lost[0].index - 0.5] = _weakest_determiner(side, x, lost[0], subject=frame.subject)
@@ -54,7 +55,8 @@ def article_for(x: Token, y: Token) -> Step:
     """What takes the place of a possessor that only the base has: the other input's kind of article."""
     if x.upos == "PROPN":
         return Step()
-    if phrases.is_definite(y) or y.upos != "NOUN" or x.dependent("nummod") or any(map(phrases.is_ranking, x.children)):
+    definite = phrases.is_definite(y) or y.upos != "NOUN" or y.deprel in ("nmod:desc", "compound")
+    if definite or x.dependent("nummod") or any(map(phrases.is_ranking, x.children)):
         return insert("the", "article")
     return (
         Step() if phrases.is_plural(x) or (phrases.is_bare(y) and not phrases.is_plural(y)) else insert("a", "article")
@@ -93,7 +95,8 @@ def _keep_quantifier(side: Side, word: Token, witness: Token | None, y: Token) -
         unbacked = word.norm in closed.DEFINITE and y.upos == "NOUN" and not phrases.is_definite(y)
         pointing = word.norm not in closed.ARTICLES and witness is None and word.norm != "some"
         if pointing and word.parent:  # "this" and "another" point at context that the other input doesn't have
-            return sequence(side.drop(word, "plain-article"), article_for(word.parent, y))
+            article = insert("a", "article") if word.norm == "another" else article_for(word.parent, y)
+            return sequence(side.drop(word, "plain-article"), article)
         return replace(side.copy([word]), features={"doubt:definite": 1.0} if unbacked else {})
     if witness is None:
         return side.copy([word])

@@ -7,6 +7,7 @@ from dataclasses import replace
 from grammars import clauses, morphology, phrases
 from grammars import verb_classes as verbs
 from grammars.monotonicity import DOWN, UP, Polarity
+from grammars.noun_classes import MASS
 from pipeline.analysis.lexicon import Relation
 from pipeline.analysis.likeness import Likeness
 from pipeline.analysis.names import name_of
@@ -122,15 +123,26 @@ def _common_hypernym(side: Side, x: Token, y: Token, like: Likeness | None) -> L
     if x.upos == "VERB":
         speech = like is not None and x.lemma in verbs.SPEECH and not x.dependent("obj", "iobj", "compound:prt")
         general = "say" if speech and x.dependent("ccomp") and y.dependent("ccomp") else None
-    elif x.relation == "compound" or x.deprel == "nmod:desc" or phrases.is_measure(x) or phrases.is_measure(y):
+    elif (
+        x.relation == "compound"
+        or x.deprel == "nmod:desc"
+        or phrases.is_measure(x)
+        or phrases.is_measure(y)
+        or clauses.hedges(x)
+    ):
         return None
     else:
-        general = side.lexicon.hypernym(x, y)
-    if general is None:
+        people = "person" in map(side.lexicon.kind, (x, y)) and all(map(side.lexicon.may_be_person, (x, y)))
+        general = side.lexicon.hypernym(x, y) or ("person" if people else None)
+    if general is None or (general in MASS and (x.dependent("nummod") or x.relation == "nsubj")):
         return None
-    text = morphology.inflect(general, x.xpos)
+    text = morphology.inflect(general, "NN" if general in MASS else x.xpos)
     sources = (side.base.span(x), side.other.span(y))
     word = side.word(x, "common-hypernym")
     word = replace(word, text=text, origin=Origin.GENERALISED, sources=sources, lemma=word.lemma and general)
     features = {"generalised" if x.upos == "NOUN" else "attribution": 1.0, "other-wording": 1.0}
-    return {x.index: Step((word,), features, (Edit("common-hypernym", sources, text),), (side.claim(x, y),))}
+    lost = [*x.dependents("compound"), *(w for w in x.dependents("det") if general in MASS and w.lemma in ("a", "an"))]
+    return {
+        x.index: Step((word,), features, (Edit("common-hypernym", sources, text),), (side.claim(x, y),)),
+        **{part.index: side.drop(part, "common-hypernym") for part in lost},
+    }

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from grammars import clauses, phrases
 from grammars import verb_classes as verbs
+from grammars.closed_classes import SAME_ROLE
 from grammars.monotonicity import FLAT, UP, Polarity, effect_within, is_generic, is_timeless
 from grammars.noun_classes import WEAKENING_HEDGES
 from pipeline.analysis.assertion import is_attribution
+from pipeline.analysis.comparison import preposition_doubts
 from pipeline.analysis.sentence import Token
 from pipeline.ops.intersect.side import Side
 
@@ -37,7 +39,7 @@ def operator_doubts(side: Side, x: Token, y: Token, outer: Polarity) -> dict[str
     """None if x, with the function words around it, claims something that y doesn't; else the reasons for doubt."""
     if "polarity" in side.disabled:
         return {}
-    doubts = {}
+    doubts: dict[str, float] = {}
     hedges = [frozenset() if phrases.is_measure(word) else clauses.hedges(word) for word in (x, y)]
     if hedges[0] != hedges[1]:
         if outer is not UP or not hedges[1] <= hedges[0] or not hedges[0] - hedges[1] <= WEAKENING_HEDGES:
@@ -47,6 +49,11 @@ def operator_doubts(side: Side, x: Token, y: Token, outer: Polarity) -> dict[str
         if clauses.is_clause(y) and y.upos == "VERB":
             return None if clauses.negators(y) or clauses.modal(y) else doubts
         return doubts if _negations(x) == _negations(y) else None
+    if x.dependent("cop") and phrases.is_nominal(x):
+        placing = preposition_doubts(_place(x), _place(y) if _place(x) or y.dependent("cop") else "")
+        if placing is None:
+            return None
+        doubts |= placing
     if _negations(x) != _negations(y) or clauses.is_imperative(x) != clauses.is_imperative(y):
         return None
     modals = clauses.modal(x), clauses.modal(y)
@@ -59,6 +66,12 @@ def operator_doubts(side: Side, x: Token, y: Token, outer: Polarity) -> dict[str
             return None
         doubts["doubt:tense"] = 1.0
     return doubts
+
+
+def _place(predicate: Token) -> str:
+    """The preposition of "is in the park"."""
+    mark = " ".join(word.norm for child in predicate.dependents("case") for word in child.subtree if word.xpos != "POS")
+    return SAME_ROLE.get(mark, mark)
 
 
 def _negations(token: Token) -> list[str]:
@@ -86,7 +99,7 @@ def _tense_follows(x: Token, y: Token) -> bool:
         return clauses.tense(x) == "past" or y.upos != "NOUN" or y.relation in ("appos", "nmod")
     if clauses.tense(x) == "past":
         return True
-    return x.lemma in verbs.SPEECH or _is_reported(y) or not clauses.finite_verb(y)
+    return x.lemma in verbs.SPEECH or _is_reported(y) or not clauses.finite_verb(y) or not clauses.finite_verb(x)
 
 
 def is_binding(side: Side, dependent: Token) -> bool:

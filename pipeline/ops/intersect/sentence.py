@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from grammars import clauses
+from pipeline.analysis.roles import understood_subject
 from pipeline.analysis.sentence import Sentence, Token
 from pipeline.lattice.plan import Network, Plan, Step, choice, repeated, sequence
 from pipeline.ops.intersect.side import EARNING, Side, insert
 from pipeline.ops.intersect.statements import Statement, statements
 from pipeline.ops.intersect.weak_statements import weak_statements
+from pipeline.ops.intersect.whole import whole_sentence
 
 _MOST_STATEMENTS = 16
 
@@ -21,9 +23,10 @@ def plan_sentence(side: Side, *, conflicting: bool) -> Plan | None:
     if not conflicting:  # "there were profits" is no answer to "profits rose" and "profits fell"
         found += [statement for view in (side, side.opposite) for statement in weak_statements(view)][:_MOST_STATEMENTS]
     found.sort(key=lambda statement: _place(statement, side))
-    if not found:
-        return None
-    return choice(sequence(_join(found, side), insert(".", "punctuation")), Step(features={"empty": 1.0}))
+    options = [whole for view in (side, side.opposite) if (whole := whole_sentence(view))]
+    if found:
+        options.append(sequence(_join(found, side), insert(".", "punctuation")))
+    return choice(*options, Step(features={"empty": 1.0})) if options else None
 
 
 def _written(sentence: Sentence) -> list[str]:
@@ -66,7 +69,7 @@ def _join(found: list[Statement], side: Side) -> Plan:
             joint = insert(", and", "join-statements")
             if not _same_subject(earlier, statement):
                 links[earlier_body, opening] = Step(joint.words, {"joined": 1.0})
-            elif earlier.side is statement.side and earlier.subject is statement.subject:
+            elif _may_elide_subject(earlier, statement):
                 words = joint.words if earlier.x.dependent("ccomp", "xcomp") else joint.words[1:]
                 links[earlier_body, body] = Step(words, {"joined": 1.0})
             else:
@@ -85,3 +88,11 @@ def _same_subject(one: Statement, other: Statement) -> bool:
     if one.side is other.side:
         return other.subject in one.side.base.mentions(one.subject)
     return bool(one.side.view.pairings(one.subject, other.subject))
+
+
+def _may_elide_subject(earlier: Statement, later: Statement) -> bool:
+    """Only if both inputs give the two one subject, since the words for it were chosen for the earlier alone."""
+    if earlier.side is not later.side or earlier.subject is not later.subject:
+        return False
+    first, second = understood_subject(earlier.y), understood_subject(later.y)
+    return first is not None and second in later.side.other.mentions(first)

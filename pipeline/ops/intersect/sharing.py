@@ -19,7 +19,7 @@ from pipeline.ops.intersect.determiners import determine
 from pipeline.ops.intersect.heads import head_words, own_parts
 from pipeline.ops.intersect.measures import share_amount
 from pipeline.ops.intersect.operators import inner_polarity, is_binding, operator_doubts
-from pipeline.ops.intersect.side import BEFORE_ALL, Frame, Layout, Phrase, Side
+from pipeline.ops.intersect.side import BEFORE_ALL, Frame, Layout, Phrase, Side, insert
 
 _MOST_PHRASES = 4000  # pairs of phrases tried for one side; only heavily repetitive input gets near it
 
@@ -45,30 +45,48 @@ def lay_out(side: Side, x: Token, y: Token, frame: Frame) -> Layout | None:
     if doubts is None:
         return None
     inner = inner_polarity(side, x, y, frame.polarity)
-    limiting = [child for child in x.children if phrases.is_ranking(child) or child.norm in EXCLUSIVE]
+    limiting = [child for child in x.children if _picks_out(child, x)]
     if not limiting or "polarity" in side.disabled or phrases.is_measure(x) or x.upos == "PROPN":
         layout = _lay_out(side, x, y, frame, inner)
     else:
-        # "The biggest heist in history" holds only of its whole description, but it is in any case a heist.
-        whole = {word for word in y.dependents("nmod") if clauses.marker(word) == "of" and not x.dependent("nmod")}
-        part = all(word.entity == "ORDINAL" for word in limiting)  # "the sixth round of the fight" is the sixth round
-        layout = _lay_out(side, x, y, replace(frame, skip=frame.skip | whole) if part else frame, FLAT)
-        if layout is None and frame.polarity is UP and not x.dependent("cop") and x.upos == "NOUN":
-            layout = _lay_out(side, x, y, replace(frame, skip=frame.skip | set(limiting)), inner)
-            layout = layout and layout | {child.index: side.drop(child, "drop-ranking") for child in limiting}
+        layout = _lay_out(side, x, y, frame, FLAT) or _without_ranking(side, x, y, frame, inner, limiting)
     return layout and layout | {BEFORE_ALL: Step(features=doubts)}
+
+
+def _picks_out(modifier: Token, noun: Token) -> bool:
+    """ "The biggest heist in history" holds only of its whole description. "The sixth round" just names a round."""
+    numbering = modifier.entity == "ORDINAL" and modifier.norm != "first" and not noun.dependent("cop", "acl")
+    return (phrases.is_ranking(modifier) and not numbering) or modifier.norm in EXCLUSIVE
+
+
+def _without_ranking(
+    side: Side, x: Token, y: Token, frame: Frame, inner: Polarity, limiting: list[Token]
+) -> Layout | None:
+    """The worst storm in fifty years is in any case a storm."""
+    if frame.polarity is not UP or x.dependent("cop") or x.upos != "NOUN":
+        return None
+    field = [
+        word for word in x.dependents("nmod", "advmod", "acl") if x.precedes(word) and clauses.marker(word) != "of"
+    ]
+    articles = [word for word in x.dependents("det") if word.norm == "the"]
+    lost = (*limiting, *field, *articles)
+    layout = _lay_out(side, x, y, replace(frame, skip=frame.skip | set(lost)), inner)
+    if layout is None:
+        return None
+    layout |= {word.index: side.drop(word, "drop-ranking", {"drop:ranking": float(word in limiting)}) for word in lost}
+    return layout | {word.index: insert("" if phrases.is_plural(x) else "a", "article") for word in articles}
 
 
 def _lay_out(side: Side, x: Token, y: Token, frame: Frame, inner: Polarity) -> Layout | None:
     layout = head_words(side, x, y, inner)
     if layout is None:
         return None
-    settled = {*frame.skip, *own_parts(side, x, y)}
+    settled = {*frame.skip, *own_parts(side, x, y), *(child for child in x.children if child.index in layout)}
     if phrases.is_nominal(x):
         opening = share_amount(side, x, y, inner) if phrases.is_measure(x) else determine(side, x, y, inner, frame)
         if opening is None:
             return None
-        layout |= opening.layout
+        layout = opening.layout | layout
         settled |= opening.settled
     rest = dependents.lay_out(side, x, y, frame, inner, settled)
     if rest is None or _other_says_less(side, x, y, frame.polarity, inner, settled):

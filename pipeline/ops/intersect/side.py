@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from grammars import clauses, phrases
@@ -11,11 +11,11 @@ from grammars.punctuation import extent
 from pipeline.analysis.comparison import Comparison
 from pipeline.analysis.roles import is_function_word, understood_subject
 from pipeline.analysis.sentence import Token
-from pipeline.lattice.plan import Plan, Step
+from pipeline.lattice.plan import Plan, Step, sequence
 from pipeline.lattice.word import Word, copy_word
 from pipeline.provenance import Edit, Origin, Span
 
-EARNING = ("shared", "mentioned", "pronoun", "attribution", "generalised")  # the features that reward saying something
+EARNING = ("shared", "mentioned", "pronoun", "attribution", "generalised", "verbatim")  # reward saying something
 Layout = dict[float, Plan]  # the pieces of a phrase, by their place in the base sentence
 BEFORE_ALL = -2  # the place for a piece without words
 
@@ -91,6 +91,11 @@ class Side:
         if (is_function_word(x) and x.relation != "flat") or x.upos == "PRON":
             return Step((word,), {"pronoun": 1.0} if x.upos == "PRON" else {})
         return Step((word,), {"shared": 1.0, **(doubts or {})}, claims=(self.claim(x, y),))
+
+    def keep_all(self, words: Sequence[Token], doubles: Mapping[Token, Token]) -> Plan:
+        """Words that the other input has too, in the same order."""
+        steps = (self.keep(x, doubles[x], "same-words") if x in doubles else self.copy([x]) for x in words)
+        return sequence(*steps, Step(features={"verbatim": float(len(doubles))}))
 
     def drop(self, x: Token, rule: str, features: Mapping[str, float] | None = None) -> Step:
         return Step(features=features or {}, edits=(Edit(rule, (self.span(x),)),))

@@ -8,6 +8,7 @@ from grammars import clauses, phrases
 from grammars import closed_classes as closed
 from grammars import verb_classes as verbs
 from grammars.monotonicity import UP
+from grammars.noun_classes import TIME_UNITS
 from pipeline.analysis.quantities import calendar
 from pipeline.analysis.roles import role_of, subject_role, understood_subject
 from pipeline.analysis.sentence import Token
@@ -90,7 +91,7 @@ def _coordinate(side: Side, parts: tuple[Token, ...], kept: dict[Token, Phrase])
 def _drop_first_conjunct(side: Side, first: Token, successor: Token) -> Plan:
     end = min(part.subtree[0].index for part in first.dependents("conj"))
     words = [word for word in first.subtree if word.index < end and not word.is_punct and word.relation != "case"]
-    dropped = side.drop(first, "drop-conjunct")
+    dropped = side.drop(first, "drop-conjunct", {"drop:first-conjunct": 1.0})
     dropped = replace(dropped, edits=(replace(dropped.edits[0], spans=(side.base.span(words[0], words[-1]),)),))
     inherited = (
         [] if successor.dependent("case") else [word for word in first.dependents("case") if word.precedes(first)]
@@ -108,6 +109,8 @@ def _one(side: Side, x: Token, y: Token, y_head: Token, frame: Frame, *, exact: 
         return sharing.share(side, x, y, replace(frame, subject=False))
     if measures.is_date(x) and (phrases.is_time(y) or calendar(y)):
         return measures.share_date(side, x, y, frame) if exact else None
+    if x.lemma in TIME_UNITS and x.deprel.endswith(":unmarked") and not x.children:
+        return None  # the "minutes" of "minutes later"
     if not exact:
         return None if side.view.pairings(x, y) else sharing.share(side, x, y, frame)
     modifier = x.relation in ("amod", "compound", "advmod", "nummod", "appos") or x.deprel == "nmod:desc"

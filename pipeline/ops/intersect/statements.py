@@ -61,6 +61,8 @@ def _statement(side: Side, x: Token, y: Token) -> Statement | None:
         return None
     if x.lemma in verbs.SPEECH and not x.dependent("ccomp", "obj", "xcomp", "obl") and not clauses.is_passive(x):
         return None  # the "he said" of "it rained, he said"
+    if subject is not own and x.relation == "advcl" and any(word.precedes(x) for word in x.dependents("obl", "obj")):
+        return None  # its real subject has been taken for something else
     frame = Frame(UP, top=x, skip=frozenset({x, y, *relative}), bare=True)
     layout = sharing.lay_out(side, x, y, frame)
     if layout is None:
@@ -78,7 +80,7 @@ def _statement(side: Side, x: Token, y: Token) -> Statement | None:
     )
     if subject is not None and subject is not own:
         phrase = _borrowed(side, subject, subject_role(x), x, y, replace(frame, subject=True))
-        if phrase is None or not _make_finite(side, x, layout, subject, phrase.number, start):
+        if phrase is None or not _make_finite(side, x, y, layout, subject, phrase.number, start):
             return None
         layout[start - 0.6] = sequence(phrase.plan, slots.agreement_cue(subject, phrase))
     elif not clauses.finite_verb(x) and not clauses.is_imperative(x):
@@ -90,11 +92,22 @@ def _statement(side: Side, x: Token, y: Token) -> Statement | None:
             return None
         layout[x.index + 0.1] = phrase.plan
     if x.head is not None:
-        layout[-1] = Step(features={"promoted": 1.0}, edits=(Edit("promote-clause", (side.span(x),), "a main clause"),))
+        layout[-1] = Step(
+            features={_promotion(x): 1.0}, edits=(Edit("promote-clause", (side.span(x),), "a main clause"),)
+        )
+    if not side.base.sentence.sound:
+        layout[-1.5] = Step(features={"doubt:parse": 1.0})
     cut = start - 0.6 if subject is not own else own.index if own and own.precedes(x) else -3
     opening = sharing.in_order({place: piece for place, piece in layout.items() if 0 <= place <= cut})
     rest = sharing.in_order({place: piece for place, piece in layout.items() if not 0 <= place <= cut})
     return Statement(side, x, y, subject if cut >= 0 else None, opening, rest)
+
+
+def _promotion(x: Token) -> str:
+    """The less a clause has of its own, the more its parse has to be trusted."""
+    if not clauses.finite_verb(x):
+        return "promoted:participle"
+    return "promoted:clause" if understood_subject(x) is clauses.subject_of(x) else "promoted:predicate"
 
 
 def _holds_relative_pronoun(word: Token, clause: Token) -> bool:
@@ -118,7 +131,7 @@ def _borrowed(side: Side, noun: Token, role: str, x: Token, y: Token, frame: Fra
     return abstraction.subject_placeholder(side, noun, x, witness)
 
 
-def _make_finite(side: Side, x: Token, layout: Layout, subject: Token, number: str, start: int) -> bool:
+def _make_finite(side: Side, x: Token, y: Token, layout: Layout, subject: Token, number: str, start: int) -> bool:
     """Give a participle, infinitive or later conjunct the tense that it took from the clause above."""
     if clauses.finite_verb(x):
         return True
@@ -126,11 +139,15 @@ def _make_finite(side: Side, x: Token, layout: Layout, subject: Token, number: s
         shared = [word for word in first.children if word.relation in ("aux", "cop") or word in clauses.negators(x)]
         if not clauses.finite_verb(first):
             return False
-        layout[start - 0.3] = side.copy(word for word in shared if word is not clauses.subject_of(first))
+        layout[start - 0.3] = side.copy(
+            part for word in shared if word is not clauses.subject_of(first) for part in word.subtree
+        )
         return True
     if clauses.negators(x):
         return False
-    tense = "past" if x.xpos == "VBN" and x.relation == "acl" and _is_in_the_past(x) else clauses.tense(x)
+    dated = x.xpos == "VBN" and any(map(phrases.is_time, x.children))
+    earlier = clauses.marker(x) in ("after", "since") or any(word.lemma == "have" for word in x.dependents("aux"))
+    tense = "past" if dated or earlier or "past" in (clauses.tense(x), clauses.tense(y)) else "present"
     for word in x.dependents("aux", "cop"):
         layout.pop(word.index, None)
     if clauses.is_passive(x) or x.dependent("cop") or (x.xpos == "VBG" and (tense == "present" or x.relation == "acl")):
@@ -138,10 +155,6 @@ def _make_finite(side: Side, x: Token, layout: Layout, subject: Token, number: s
     else:
         layout[x.index] = _conjugated(layout[x.index], x, tense, number)
     return True
-
-
-def _is_in_the_past(participle: Token) -> bool:
-    return clauses.tense(participle) == "past" or any(phrases.is_time(word) for word in participle.children)
 
 
 def _conjugated(plan: Plan, x: Token, tense: str, number: str) -> Plan:

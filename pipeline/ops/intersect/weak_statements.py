@@ -18,6 +18,20 @@ from pipeline.ops.intersect.side import Frame, Side, insert
 from pipeline.ops.intersect.statements import Statement
 from pipeline.provenance import Edit, Origin
 
+_CIRCUMSTANCES = (
+    "time",
+    "in",
+    "at",
+    "on",
+    "after",
+    "before",
+    "during",
+    "near",
+    "outside",
+    "purpose",
+    "with",
+    "because",
+)
 _MENTIONED = {"shared": "mentioned"}  # a word in a statement with no shared verb says less
 
 
@@ -31,8 +45,10 @@ def weak_statements(side: Side) -> Iterator[Statement]:
             yield from filter(None, (_description(side, x, y) or _existence(side, x, y),))
 
 
-def _be(x: Token, number: str, rule: str) -> Step:
-    return insert(morphology.conjugate("be", clauses.tense(x), number), rule)
+def _verb(lemma: str, x: Token, y: Token, number: str, rule: str) -> Step:
+    """A verb that neither input has, in the past if either of them is."""
+    tense = "past" if "past" in (clauses.tense(x), clauses.tense(y)) else "present"
+    return insert(morphology.conjugate(lemma, tense, number), rule)
 
 
 def _description(side: Side, x: Token, y: Token) -> Statement | None:
@@ -44,6 +60,8 @@ def _description(side: Side, x: Token, y: Token) -> Statement | None:
     if witness is None or not name_of(name) or phrases.is_measure(noun) or noun.entity in ("PERSON", "GPE"):
         return None
     if noun.lemma in RELATIONAL and not noun.dependent("nmod", "compound"):
+        return None
+    if (noun.dependent("case") and noun is x) or any(word.xpos == "WRB" for word in noun.subtree):
         return None
     if clauses.is_clause(noun) or (noun.upos == "PROPN" and not (noun.dependent("compound") and noun is x)):
         return None  # a bare title such as "Mr." describes no one
@@ -59,7 +77,7 @@ def _description(side: Side, x: Token, y: Token) -> Statement | None:
     article = "a" if phrases.is_bare(noun) and described.number == "singular" else ""
     rule = "state-description"
     marks = Step(features={"description": 1.0}, edits=(Edit(rule, (side.span(noun),), "a main clause"),))
-    rest = sequence(_be(x, subject.number, rule), insert(article, rule), described.plan, marks)
+    rest = sequence(_verb("be", x, y, subject.number, rule), insert(article, rule), described.plan, marks)
     return Statement(side, noun, witness, name, subject.plan, rest)
 
 
@@ -93,9 +111,9 @@ def _existence(side: Side, x: Token, y: Token) -> Statement | None:
             side, owners[0], owners[1], Frame(bare=True, subject=True, top=x, skip=frozenset({x, y}))
         )
         if owner is not None and not any(map(phrases.is_pronoun, owners)) and x.lemma not in ("death", "life"):
-            has = insert(morphology.conjugate("have", clauses.tense(x), owner.number), "state-existence")
+            has = _verb("have", x, y, owner.number, "state-existence")
             return Statement(side, x, y, owners[0], discounted(owner.plan, _MENTIONED), sequence(has, thing), weak=True)
-    there = sequence(insert("there", "state-existence"), _be(x, phrase.number, "state-existence"))
+    there = sequence(insert("there", "state-existence"), _verb("be", x, y, phrase.number, "state-existence"))
     return Statement(side, x, y, None, there, thing, weak=True)
 
 
@@ -104,7 +122,7 @@ def _did_something(side: Side, x: Token, y: Token) -> Statement | None:
     subject = understood_subject(x)
     if subject is None or side.view.entailing(x, y) or not (_is_deed(x) and _is_deed(y)):
         return None
-    if side.lexicon.kind(subject) not in ("person", "group", "place", "animal") or clauses.tense(x) != "past":
+    if side.lexicon.kind(subject) not in ("person", "group", "place", "animal") and subject.upos != "PROPN":
         return None
     frame = Frame(top=x, skip=frozenset({x, y}))
     doer = slots.fill(side, subject, y, replace(frame, subject=True, bare=True), set(), head=x, role=AGENT)
@@ -112,9 +130,9 @@ def _did_something(side: Side, x: Token, y: Token) -> Statement | None:
         return None
     settled = {x, y}
     parts: list[Plan] = []
-    for child in x.dependents("obj", "obl", "advcl"):
-        role = role_of(child)
-        if role == PATIENT or role in ("time", "in", "at", "on", "after", "during", "near", "purpose"):
+    for child in x.dependents("obj", "iobj", "obl", "advcl"):
+        role = PATIENT if child.relation == "iobj" else role_of(child)
+        if role == PATIENT or role in _CIRCUMSTANCES:
             filled = slots.fill(side, child, y, frame, settled, head=x, role=role)
             if filled is None:
                 parts += dependents.lifted(side, child, x, y, frame, settled)
@@ -125,8 +143,10 @@ def _did_something(side: Side, x: Token, y: Token) -> Statement | None:
     if not parts:
         return None
     spans = (side.base.span(x), side.other.span(y))
-    words = tuple(Word(word, Origin.ABSTRACTED, "did-something", spans) for word in ("did", "something"))
-    deed = Step(words, {"placeholder:verb": 1.0}, (Edit("did-something", spans, "did something"),))
+    ongoing = clauses.tense(x) == clauses.tense(y) == "present"
+    text = f"{morphology.conjugate('be', 'present', doer.number)} doing something" if ongoing else "did something"
+    words = tuple(Word(word, Origin.ABSTRACTED, "did-something", spans) for word in text.split())
+    deed = Step(words, {"placeholder:verb": 1.0}, (Edit("did-something", spans, text),))
     opening, rest = (discounted(plan, _MENTIONED) for plan in (doer.plan, sequence(deed, *parts)))
     return Statement(side, x, y, subject, opening, rest, weak=True)
 
