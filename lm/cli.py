@@ -118,7 +118,7 @@ def _train(arguments: argparse.Namespace) -> None:
 def _score(arguments: argparse.Namespace) -> None:
     scorer = Scorer(arguments.model)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     total, sentences, words, rare = 0.0, 0, 0, 0
     for tokens in _sentences(arguments):
         if not tokens:

@@ -1,4 +1,5 @@
 import gzip
+import io
 import json
 import subprocess
 import sys
@@ -86,3 +87,11 @@ def test_bad_calls_give_one_line(folder, capfd, command, cause):
     (line,) = capfd.readouterr().err.splitlines()
     assert cause in line
     assert not list(folder.glob("new.arpa*"))
+
+
+def test_score_writes_utf8_under_any_locale(folder, monkeypatch):
+    Path("new.txt").write_text("The café sat", "utf-8")
+    written = io.BytesIO()
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(written, encoding="ascii"))
+    assert main(["score", "model.arpa", "new.txt"]) == 0
+    assert written.getvalue().decode().split()[1:] == ["The", "café", "sat"]
