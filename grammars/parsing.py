@@ -106,7 +106,8 @@ INTRANSITIVES = words(
     strike hit fire shrink expand merge split settle differ vary matter exist last follow lead enter join attend derail
     capsize overturn flood leak ring shine rain snow blow flow bloom hatch cook bake pray nod sigh cough complain
     hesitate pause panic relax rest sign act perform train qualify prevail intervene proceed persist linger fade dip
-    edge plummet slump rebound stall deteriorate worsen escalate unfold ensue depart exit cease halt launch ship sell"""
+    edge plummet slump rebound stall deteriorate worsen escalate unfold ensue depart exit cease halt launch ship sell
+    hurtle speed rush career veer swerve skid drift loom approach near rage sweep descend ascend head"""
 )
 # Verbs that need an object, so that a past form without one is a passive: "Bell arrested".
 TRANSITIVES = words(
@@ -186,3 +187,35 @@ STAND_IN_VERBS = {
 # Dictionary words that are names or acronyms far more often, for restoring the case of text in capitals.
 USUALLY_NAMES = words("john china turkey japan jack mike bob tom harry peter frank bush trump smith york french")
 ACRONYMS = words("u.s. u.k. u.n. usa uk un eu nato nasa fbi cia bbc nhs ceo gop tv dna hiv opec fifa")
+
+SUBORDINATORS = words("because although though while if unless as after before until")
+# Prepositions that can also open a clause with a tense.
+CLAUSE_PREPOSITIONS = words("as after before since until")
+# Verbs whose passive keeps a noun after it: "a team nicknamed the Owls".
+NAMING_VERBS = words("call name nickname dub title entitle label deem consider")
+# Subjects whose content an infinitive after "be" gives: "The aim is to win", unlike "The mayor is to resign".
+PURPOSE_NOUNS = words(
+    """aim plan goal purpose idea objective intention intent job task role mission duty priority point key trick
+    solution answer way option alternative choice strategy approach step thing challenge hope dream ambition wish
+    desire advice effect result function responsibility policy focus aspiration instinct reaction response temptation
+    tendency target problem secret method tactic thought proposal suggestion recommendation bet reason move need
+    motive concern remedy fix rule custom practice course object commitment obligation preference inclination"""
+)
+# Nouns that an infinitive straight after them completes: "permission to land".
+INFINITIVE_NOUNS = words(
+    """ability agreement attempt authority bid campaign chance decision desire effort failure intention obligation offer
+    opportunity permission plan pledge plot power promise proposal refusal request right threat willingness"""
+)
+# Verbs that take an object and then an infinitive whose subject that object is.
+DIRECTIVES = words("ask tell urge order force allow persuade require encourage invite instruct compel enable")
+# Verbs of motion, after which an infinitive gives a purpose.
+ARRIVING_VERBS = words("arrive return travel fly drive walk gather meet leave stay")
+# The prepositions with which a verb names an offence: "accused the firm of lying".
+OFFENCE_PREPOSITIONS = {
+    **dict.fromkeys(words("accuse convict suspect acquit"), words("of")),
+    **dict.fromkeys(words("arrest jail fine sue blame criticize criticise punish sentence indict"), words("for")),
+    "charge": words("with for"),
+}
+TIME_UNITS = words("second minute moment hour day night week month year decade century")
+DISTANCE_UNITS = words("mile kilometre kilometer km metre meter yard foot block")
+BEARINGS = words("from away off north south east west northeast northwest southeast southwest outside above below")

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from grammars.parsing import CLAUSE_VERBS, OPTIONALLY_TRANSITIVE, PLURAL_NOUNS, TRANSITIVES
+from pipeline.analysis.parsers.predicates import is_stranded
+from pipeline.analysis.parsers.spans import is_in_series
 from pipeline.analysis.parsers.tags import verb_readings
 from pipeline.analysis.parsers.tree import Node, Tree
 
-GRAVE = 3  # a fault of this weight makes a sentence unsound
+GRAVE = 3  # faults of this weight in all make a sentence unsound
 _WEIGHTS = {
     "no main clause": 6,
     "two subjects": 3,
@@ -17,6 +19,7 @@ _WEIGHTS = {
     "finite verb in a noun's place": 3,
     "unattached clause": 3,
     "clause without a subject": 2,
+    "verb joined to nothing": 2,
     "clause joined to a noun": 2,
     "function word in a noun's place": 2,
     "auxiliary with dependents": 2,
@@ -35,6 +38,18 @@ _WEIGHTS = {
     "object beyond a comma": 1,
     "subject without a tense": 1,
 }
+# Lighter faults that nearly always mean a wrong root, subject or clause if no rival reading is free of them.
+_TELLING = frozenset(
+    {
+        "adverbial clause without a conjunction",
+        "clause under a verb that takes none",
+        "clause without a subject",
+        "preposition without a complement",
+        "subject without a tense",
+        "verb joined to nothing",
+        "verb without its object",
+    }
+)
 _NOUN_PLACES = ("nsubj", "obj", "iobj", "obl", "nmod", "compound", "amod", "nummod", "det", "case", "advmod", "flat")
 
 
@@ -169,6 +184,8 @@ def find_faults(tree: Tree) -> list[Fault]:
             kinds.extend(() if is_clause(node) else ("no main clause",))
         else:
             kinds.extend(_attachment_faults(tree, node, node.head))
+            if node.deprel == "conj" and is_stranded(node) and not is_in_series(node):
+                kinds.append("verb joined to nothing")
             kinds.extend(_clause_faults(tree, node, node.head) if node.finite else ())
         faults.extend(Fault(kind, node.index) for kind in kinds)
     return faults
@@ -178,5 +195,11 @@ def cost(tree: Tree) -> int:
     return sum(fault.weight for fault in find_faults(tree))
 
 
-def is_sound(tree: Tree) -> bool:
+def is_whole(tree: Tree) -> bool:
+    """Whether the tree has no grave fault. That is all that is asked of a tree which the user made."""
     return all(fault.weight < GRAVE for fault in find_faults(tree))
+
+
+def is_sound(tree: Tree) -> bool:
+    faults = find_faults(tree)
+    return sum(fault.weight for fault in faults) < GRAVE and not any(fault.kind in _TELLING for fault in faults)

@@ -287,11 +287,11 @@ def _join_in_order_to(tree: Tree) -> None:
 def _raise_false_auxiliaries(tree: Tree) -> None:
     """OntoNotes sometimes makes the "helped" of "helped unravel" an auxiliary."""
     for node in tree:
-        verb = node.head
-        if node.deprel == "aux" and node.lemma in BARE_INFINITIVE_VERBS and verb and verb.index > node.index:
+        verb, lemma = node.head, "help" if node.norm in ("helped", "helps") else node.lemma
+        if node.deprel == "aux" and lemma in BARE_INFINITIVE_VERBS and verb and verb.index > node.index:
             own = [child for child in verb.children if child.index > node.index and child.deprel != "punct"]
             verb.yield_to(node, "xcomp")
-            node.upos, verb.xpos = "VERB", "VB"
+            node.upos, node.lemma, verb.xpos = "VERB", lemma, "VB"
             for child in own:
                 child.attach(verb)
 

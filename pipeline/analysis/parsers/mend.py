@@ -10,13 +10,17 @@ from grammars.parsing import (
     GERUND_VERBS,
     OBJECT_CONTROL,
     REPORTING_VERBS,
+    SUBORDINATORS,
 )
+from pipeline.analysis.parsers.conjuncts import mend_conjuncts
 from pipeline.analysis.parsers.days import mend_days
+from pipeline.analysis.parsers.modifiers import mend_modifiers
+from pipeline.analysis.parsers.nouns import mend_nouns
+from pipeline.analysis.parsers.predicates import mend_predicates
+from pipeline.analysis.parsers.spans import marks_of
 from pipeline.analysis.parsers.tags import verb_readings
 from pipeline.analysis.parsers.tree import NOMINALS, Node, Tree, top_down
 from pipeline.analysis.parsers.verbs import mend_verbs
-
-_ADVERBIAL_MARKS = {"because", "although", "though", "while", "if", "unless", "as", "after", "before", "until"}
 
 
 def _join_subjects(tree: Tree) -> None:
@@ -160,17 +164,13 @@ def _is_run_on(tree: Tree, verb: Node, clause: Node) -> bool:
     return stop in (".", ";") or (stop in (",", "--") and verb.lemma not in CLAUSE_VERBS and tree[start].xpos[0] != "W")
 
 
-def _marks(node: Node) -> list[str]:
-    return [mark.norm for mark in node.dependents("mark")]
-
-
 def _is_adjunct(clause: Node, verb: Node) -> bool:
     """ "sold the farm to pay" and "testified using a false name" have no complement clause."""
     if verb.lemma in OBJECT_CONTROL or verb.upos != "VERB":
         return False
-    if _marks(clause) == ["to"]:
+    if marks_of(clause) == ["to"]:
         return any(verb.index < thing.index < clause.index for thing in verb.dependents("obj"))
-    return clause.xpos == "VBG" and not _marks(clause) and verb.lemma not in GERUND_VERBS
+    return clause.xpos == "VBG" and not marks_of(clause) and verb.lemma not in GERUND_VERBS
 
 
 def _mend_labels(tree: Tree) -> None:
@@ -181,16 +181,18 @@ def _mend_labels(tree: Tree) -> None:
             node.deprel = "advcl"
         elif node.deprel == "obj" and head.lemma in DITRANSITIVES and node is not head.dependents("obj")[-1]:
             node.deprel = "iobj"
-        elif node.deprel == "ccomp" and not _marks(node) and _is_run_on(tree, head, node):
+        elif node.deprel == "ccomp" and not marks_of(node) and _is_run_on(tree, head, node):
             node.deprel = "parataxis"
-        elif node.deprel == "acl:relcl" and _marks(node) == ["that"] and node.subject and node.dependent("obj", "cop"):
+        elif (
+            node.deprel == "acl:relcl" and marks_of(node) == ["that"] and node.subject and node.dependent("obj", "cop")
+        ):
             node.deprel = "acl"  # no gap, so "the claim that he took it" is no relative clause
 
 
 def _ranked_noun_before(tree: Tree, clause: Node) -> Node | None:
     """The noun of "the first state to", which says nothing true without its infinitive."""
     noun = tree[clause.first().index - 1]
-    if _marks(clause) != ["to"] or noun.upos != "NOUN" or clause.head not in list(noun.ancestors()):
+    if marks_of(clause) != ["to"] or noun.upos != "NOUN" or clause.head not in list(noun.ancestors()):
         return None
     ranks = [word for word in noun.dependents("amod") if word.entity == "ORDINAL" or word.norm in ("first", "only")]
     return noun if ranks and noun.dependent("det") and noun.deprel == "xcomp" else None
@@ -201,7 +203,7 @@ def _mend_clause_heads(tree: Tree) -> None:
         if (head := node.head) is None:
             continue
         if node.deprel in ("acl", "advcl") and head.upos in NOMINALS and not head.is_predicate:
-            is_adverbial = node.finite and set(_marks(node)) & _ADVERBIAL_MARKS
+            is_adverbial = node.finite and set(marks_of(node)) & SUBORDINATORS
             if is_adverbial and not head.deprel.endswith("unmarked") and (verb := head.predicate_above()):
                 node.attach(verb, "advcl")
             elif node.index > head.index:
@@ -238,11 +240,15 @@ def mend(tree: Tree) -> None:
     mend_verbs(tree)
     _join_split_objects(tree)
     mend_days(tree)
+    mend_nouns(tree)
     _join_subjects(tree)
     _mend_conjunctions(tree)
     _mend_lists(tree)
+    mend_predicates(tree)
     _split_comma_splices(tree)
     _join_verb_series(tree)
     _label_unattached(tree)
     _mend_clause_heads(tree)
     _mend_labels(tree)
+    mend_modifiers(tree)
+    mend_conjuncts(tree)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from difflib import SequenceMatcher
 
 from grammars.parsing import STAND_IN_VERBS
-from pipeline.analysis.parsers.checks import cost, is_sound
+from pipeline.analysis.parsers.checks import cost, is_sound, is_whole
 from pipeline.analysis.parsers.headlines import auxiliary_before
 from pipeline.analysis.parsers.repair import Backend, Reading, read_as_verb, restore
 from pipeline.analysis.parsers.scheme import standardise
@@ -44,7 +44,7 @@ def _borrow_verb(backend: Backend, donor: Tree, taker: Tree) -> Tree | None:
         for verb, word in run:
             if verb.upos != "VERB" or verb.finite is not verb or word.upos in ("VERB", "AUX"):
                 continue
-            if verb.xpos in STAND_IN_VERBS and (not is_sound(taker) or (verb.subject in words and len(run) > 2)):
+            if verb.xpos in STAND_IN_VERBS and (not is_whole(taker) or (verb.subject in words and len(run) > 2)):
                 doubtful.append((verb, word))
     for verb, word in doubtful[:_MOST_VERBS_TRIED]:
         reading = read_as_verb(backend, _pieces(taker), word.piece.start, verb.xpos)

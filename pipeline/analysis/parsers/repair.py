@@ -11,6 +11,7 @@ from grammars.parsing import FUNCTION_WORDS, STAND_IN_VERBS
 from pipeline.analysis.parsers import views
 from pipeline.analysis.parsers.checks import GRAVE, cost, find_faults, is_clause, is_plural
 from pipeline.analysis.parsers.headlines import missing_auxiliary
+from pipeline.analysis.parsers.insertions import possible_insertions, read_apart
 from pipeline.analysis.parsers.mend import mend
 from pipeline.analysis.parsers.scheme import merge_atoms, settle_punctuation, standardise
 from pipeline.analysis.parsers.tags import dictionary_lemmas, verb_readings, verb_share
@@ -67,7 +68,7 @@ def _unmask(node: Node, piece: Piece) -> None:
         node.lemma = node.norm.removesuffix(normalise(stand_in)) + node.lemma
         return
     node.lemma = node.norm
-    if any(stand_in in verbs for verbs in STAND_IN_VERBS.values()):
+    if stand_in == views.STAND_IN_PARTICIPLE or any(stand_in in verbs for verbs in STAND_IN_VERBS.values()):
         readings = verb_readings(node.norm)
         node.lemma = readings.get(node.xpos) or next(iter(readings.values()), node.norm)
     elif stand_in != views.STAND_IN_NUMBER:
@@ -76,7 +77,12 @@ def _unmask(node: Node, piece: Piece) -> None:
 
 def readings(backend: Backend, pieces: list[Piece], masks: Mapping[int, str] | None = None) -> Iterator[Reading]:
     """The parser's trees for a sentence that is given a final stop, and has stand-ins at the positions of `masks`."""
-    masks = {**views.mask_odd_words(pieces), **views.mask_prefixes(pieces), **(masks or {})}
+    masks = {
+        **views.mask_odd_words(pieces),
+        **views.mask_prefixes(pieces),
+        **views.mask_participles(pieces),
+        **(masks or {}),
+    }
     shown = [replace(piece, form=masks[at]) if at in masks else piece for at, piece in enumerate(pieces)]
     last = next((piece.form for piece in reversed(shown) if piece.form not in "\"')]"), ".")
     if last[-1] not in ".!?:;,":
@@ -154,6 +160,15 @@ def _rivals(backend: Backend, first: Reading, others: Iterator[Reading], *, keep
                 yield reading
 
 
+def _without_insertion(backend: Backend, first: Reading) -> Reading | None:
+    """A reading with fewer faults, in which a pair of commas parts a subject from its verb."""
+    for left, right in possible_insertions(first.tree):
+        tree = read_apart(lambda pieces: next(readings(backend, pieces)).tree, first.pieces, left, right)
+        if tree is not None and (price := cost(tree := standardise(tree))) < first.cost:
+            return Reading(tree, first.pieces, price)
+    return None
+
+
 def _changes(old: Tree, new: Tree) -> int:
     """How many words have another head or relation."""
     old_arcs, new_arcs = (
@@ -194,6 +209,8 @@ def read(backend: Backend, pieces: list[Piece], *, keep_words: bool = False, giv
 
     if headline := as_headline(first):
         return headline.tree
+    if first.cost and (apart := _without_insertion(backend, first)):
+        return apart.tree
     least: float = first.cost
     for rival in _rivals(backend, first, others, keep_words=keep_words) if first.cost else ():
         if (price := rival.cost + _CHANGE * _changes(first.tree, rival.tree)) < least:

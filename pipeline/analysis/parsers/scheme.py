@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from grammars.parsing import AUXILIARY_LEMMAS, CLITIC_LEMMAS, NOMINATIVES, REPORTING_VERBS
 from pipeline.analysis.parsers.people import flatten_people
+from pipeline.analysis.parsers.predicates import lower_be_to
 from pipeline.analysis.parsers.tree import Node, Tree, make_projective, remove, root_of, top_down
 from pipeline.analysis.sentence import normalise
 
@@ -163,6 +164,7 @@ def standardise(tree: Tree) -> Tree:
     _relabel(tree)
     _raise_outer_copulas(tree)
     normalise_lemmas(tree)
+    lower_be_to(tree)
     tree = merge_atoms(tree)
     flatten_people(tree)
     settle_punctuation(tree)

@@ -182,11 +182,20 @@ def crossing(tree: Tree) -> list[Node]:
 
 
 def make_projective(tree: Tree) -> None:
-    """Lift crossing arcs, punctuation first and then the shortest (Nivre & Nilsson 2005)."""
+    """Lift crossing arcs, punctuation first and then the shortest (Nivre & Nilsson 2005).
+
+    An arc that crosses only punctuation stays, and the marks move under it.
+    """
     while found := crossing(tree):
         node = min(found, key=lambda n: (n.deprel != "punct", abs(n.index - (n.head or n).index)))
         assert node.head is not None
-        node.attach(node.head.head)
+        low, high = sorted((node.index, node.head.index))
+        outside = [word for word in tree[low + 1 : high] if node.head not in word.ancestors()]
+        if node.deprel != "punct" and all(word.deprel == "punct" and not word.children for word in outside):
+            for mark in outside:
+                mark.attach(node.head)
+        else:
+            node.attach(node.head.head)
 
 
 def rows_of(source: str, tree: Tree) -> list[Row]:

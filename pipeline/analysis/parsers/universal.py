@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from pipeline.analysis.parsers.checks import is_sound
+from pipeline.analysis.parsers.checks import is_whole
 from pipeline.analysis.parsers.scheme import standardise
 from pipeline.analysis.parsers.tags import complete_tags
 from pipeline.analysis.parsers.tokens import mark_atoms, plain
@@ -95,4 +95,4 @@ def draft_at(text: str, tokens: Sequence[Surface], starts: Sequence[int]) -> Tre
 
 def given_sentence(text: str, tree: Tree) -> GivenSentence:
     tree = standardise(tree)
-    return GivenSentence(text, rows_of(text, tree), sound=is_sound(tree))
+    return GivenSentence(text, rows_of(text, tree), sound=is_whole(tree))

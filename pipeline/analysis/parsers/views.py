@@ -13,6 +13,7 @@ from pipeline.analysis.parsers.tree import Piece, Tree
 
 STAND_IN_NAME = "Boston"
 STAND_IN_NUMBER = "250"
+STAND_IN_PARTICIPLE = "considered"
 _AMOUNT = re.compile(r"\d[\d.,]*(?:m|bn|k|tn)")
 _PREFIXED = re.compile(r"(?:ex|co|re)-([a-z]{4,})")
 _CODE = re.compile(r"--?[a-z].*|.*(?:://|::|\w[_=@]\w|\(\)$).*|www\..+|[~.]*/\w.+")
@@ -120,6 +121,17 @@ def mask_prefixes(pieces: list[Piece]) -> dict[int, str]:
     """ "ex-wife" and "re-elect" behave like "wife" and "elect", which the parser has seen far more often."""
     matches = ((at, _PREFIXED.fullmatch(piece.form)) for at, piece in enumerate(pieces))
     return {at: match[1] for at, match in matches if match and dictionary_lemmas(match[1])}
+
+
+def mask_participles(pieces: list[Piece]) -> dict[int, str]:
+    """In "a bird long thought extinct", "thought" is a participle, which a tagger takes for the noun."""
+    return {
+        at: STAND_IN_PARTICIPLE
+        for at in range(2, len(pieces) - 1)
+        if pieces[at].form == "thought"
+        and pieces[at - 1].form in ("long", "once", "previously", "widely")
+        and pieces[at - 2].form.lower() not in FUNCTION_WORDS
+    }
 
 
 def mask_names(pieces: list[Piece], tree: Tree) -> dict[int, str]:

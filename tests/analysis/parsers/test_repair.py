@@ -23,6 +23,12 @@ REPAIRS = [
     ("Local firm bids for port.", "nsubj(bids, firm)"),
     ("The 5-year-old won.", "nsubj(won, 5-year-old)"),
     ("Malta became the third country to ban the drug.", "acl(country, ban)"),
+    ("The mayor is to resign.", "aux(resign, is); mark(resign, to); nsubj(resign, mayor)"),
+    ("The aim is to win.", "nsubj(is, aim); xcomp(is, win)"),
+    ("The otter, an animal long thought extinct, has returned.", "appos(otter, animal); acl(animal, thought)"),
+    ("As a truck hurtled toward the bridge, the driver prayed.", "mark(hurtled, as); nsubj(hurtled, truck)"),
+    ("An observatory two miles from the coast was closed.", "nsubj:pass(closed, observatory)"),
+    ("About 40 per cent of nurses agreed.", "nsubj(agreed, cent); nummod(cent, 40); advmod(40, about)"),
 ]
 
 
@@ -41,7 +47,7 @@ def test_repair(parser, arcs, text, expected):
         ("Man Charged With Murder", "was aux:pass charged"),
         ("Hiker found alive, police say", "was aux:pass found"),
         ("Painting stolen from museum", "was aux:pass stolen"),
-        ("Elections to be held in May", "are root to"),
+        ("Elections to be held in May", "are aux to"),
         ("Mayor resigned after vote", None),
         ("Prices fell by 5%", None),
         ("Police arrested Bell", None),
