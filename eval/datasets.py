@@ -74,7 +74,7 @@ class Data:
         if directory is not None and not Path(directory).is_dir():
             raise InputError(f"{directory} is not a folder; give --data the folder that holds the data sets")
         self.directory = None if directory is None else Path(directory)
-        self._offline = is_offline(offline)
+        self.offline = is_offline(offline)
         self._server = server
 
     def path(self, name: str) -> Path:
@@ -84,7 +84,7 @@ class Data:
         if entry is None:
             raise InputError(f"{name} has no verified download; save it as DIR/{name} and pass --data DIR")
         target = cache_dir() / "datasets" / name
-        if self._offline and not (target.is_file() and sha256(target) == entry.sha256):
+        if self.offline and not (target.is_file() and sha256(target) == entry.sha256):
             raise ResourceError(f"{name} is not in the cache; drop --offline, or pass --data DIR")
         download(entry, target, server=self._server)
         return target

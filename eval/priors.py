@@ -1,0 +1,64 @@
+"""What each feature of `intersect` is worth before any data is seen. The fit is drawn towards these values.
+
+The unit is one content word that both inputs have.
+"""
+
+INTERSECT = {
+    # Saying more
+    "shared": 1.0,
+    "mentioned": 0.7,  # a shared word in a statement with no shared verb
+    "generalised": 0.5,
+    "pronoun": 0.4,
+    "attribution": 0.3,
+    "verbatim": 0.02,  # a word in a stretch that both inputs word alike
+    "whole": 1.0,
+    "whole:reworded": 1.5,
+    "empty": -0.3,
+    # Reading well
+    "lm": 0.06,
+    "words": 0.17,
+    "other-wording": -0.15,
+    "connective": -0.7,
+    "reordered": -0.3,
+    "joined": -1.3,
+    "joined:weak": -1.6,
+    "bare-noun": -0.2,
+    "repeated-subject": -0.5,
+    "promoted:clause": -0.1,
+    "promoted:predicate": -0.3,
+    "promoted:participle": -0.6,
+    "drop:noun-complement": -0.2,
+    "drop:verb-complement": -0.3,
+    "drop:first-conjunct": -0.5,
+    "drop:ranking": -0.6,
+    # Saying little
+    "placeholder:subject:someone": -1.0,
+    "placeholder:subject:something": -1.9,
+    "placeholder:object": -0.7,
+    "placeholder:oblique": -1.2,
+    "placeholder:clause": -0.9,
+    "placeholder:verb": -0.9,
+    "placeholder:role": -0.5,
+    "description": -0.3,
+    "existence:event": -0.8,
+    "existence:thing": -1.1,
+    # Reasons to doubt that the other input bears a word out
+    "doubt:sense": -1.0,
+    "doubt:any-sense": -0.8,
+    "doubt:paraphrase": -0.3,
+    "doubt:derived": -0.2,
+    "doubt:antecedent": -0.4,
+    "doubt:attachment": -0.3,
+    "doubt:misplaced": -0.6,
+    "doubt:lifted": -0.3,
+    "doubt:same-words": -0.2,
+    "doubt:unconfirmed": -0.9,
+    "doubt:nominal-role": -0.2,
+    "doubt:preposition": -0.2,
+    "doubt:hedge": -0.5,
+    "doubt:modal": -0.3,
+    "doubt:tense": -0.3,
+    "doubt:definite": -0.1,
+    "doubt:narrowed": -0.4,
+    "doubt:parse": -1.0,
+}
