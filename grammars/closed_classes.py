@@ -70,7 +70,7 @@ TIME_PREPOSITIONS = LOCATIVE | words("during")
 CLOSE_ROLES = (LOCATIVE, words("to into onto"), words("when while as"), words("from out_of off"), words("in during"))
 # A role, and the roles that entail it: to walk through a park is to walk in it.
 FOLLOWS_FROM = {
-    "in": words("through throughout across"),
+    "in": words("through throughout across into"),
     "when": words("after"),
     "on": words("across along down up onto"),
     "near": words("by at behind in_front_of outside around alongside"),

@@ -71,9 +71,14 @@ def is_generic(noun: Token) -> bool:
     clause = noun.parent
     if noun.relation != "nsubj" or clause is None or not (phrases.is_bare(noun) and phrases.is_plural(noun)):
         return False
-    if clause.lemma in verbs.SPEECH or clauses.is_existential(clause):
+    if clause.lemma in verbs.SPEECH or clauses.is_existential(clause) or _is_scheduled(clause):
         return False
     return is_timeless(clause)
+
+
+def _is_scheduled(clause: Token) -> bool:
+    """ "Talks will be held" is about some talks."""
+    return clauses.modal(clause) == "future" and clause.lemma in verbs.OCCURRING
 
 
 def is_timeless(clause: Token) -> bool:

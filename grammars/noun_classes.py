@@ -16,7 +16,8 @@ UNITS = TIME_UNITS | words(
 # "A group of men sang" entails "men sang".
 PARTITIVES = words(
     "group number lot couple pair bunch dozen hundred thousand million handful series team crowd piece slice "
-    "bit plenty score total variety herd pack set body flock sheet bowl cup glass pile row kind type sort amount some many several one worth"
+    "bit plenty score total variety herd pack set body flock sheet bowl cup glass pile row "
+    "kind type sort amount some many several one worth"
 )
 # These only name the class of the noun before them: a "warehouse building" is a warehouse.
 CLASSIFIERS = words("building facility program programme area site system process activity incident event list browser")

@@ -97,3 +97,4 @@ DESCRIBING = {
     "situate in": ("in",),
     "base in": ("in",),
 }
+OCCURRING = words("hold begin start resume continue end open occur happen take")

@@ -43,7 +43,8 @@ def is_asserted(clause: Token, *, strict: bool = False) -> bool:
             return False
         case "advcl" if clause.deprel == "advcl:relcl" or not mark or mark in closed.VERIDICAL_MARKS | {"with", "so"}:
             if clauses.finite_verb(clause) and clauses.tense(clause) == "past":
-                return is_asserted(above, strict=strict)
+                main = next((word for word in clause.ancestors() if clauses.finite_verb(word)), above)
+                return is_asserted(above, strict=strict) or is_fact(main, strict=strict)
             return is_fact(above, strict=strict) or (clause.precedes(above) and is_asserted(above, strict=strict))
         case "advcl" if mark == "before" and clauses.tense(above) == "past" and not clauses.subject_of(clause):
             return is_fact(above, strict=strict) and above.lemma != "die"  # "robbed it before fleeing"

@@ -172,7 +172,8 @@ class Comparison:
         twin = self.twin(dependent)
         if twin is None or self.twin(head) is not y or dependent.precedes(head) != twin.precedes(y):
             return None
-        if twin.relation == "compound" != dependent.relation:
+        other_role = twin.dependent("case") is not None and clauses.marker(twin) != clauses.marker(dependent)
+        if other_role or twin.relation == "compound" != dependent.relation:
             return None
         if dependent.relation == "nsubj" and is_interrupted_subject(twin, y) and subject_role(y) == role:
             return twin

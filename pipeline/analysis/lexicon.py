@@ -119,8 +119,9 @@ class Lexicon:
         """Whether some use of the word is for a person: "racer", or a name that the parser knows nothing of."""
         if token.upos == "PROPN" and token.entity in ("", "ORG") and not token.dependent("det"):
             return True
-        senses = self.entry(token.lemma, "n").all_shares
-        return self.kind(token) == "person" or any(sense.lexname == "noun.person" for sense in senses)
+        senses = list(self.entry(token.lemma, "n").all_shares)[:3]
+        unknown_doer = not senses and token.lemma.endswith(english.DOER_ENDINGS)
+        return unknown_doer or self.kind(token) == "person" or any(sense.lexname == "noun.person" for sense in senses)
 
     def relate_in_any_sense(self, x: Token, y: Token) -> Relation | None:
         """How x stands to y if each is taken in the sense that brings them closest. Only context can vouch for it."""

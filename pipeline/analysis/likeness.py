@@ -9,6 +9,7 @@ from grammars import clauses, phrases
 from grammars import closed_classes as closed
 from grammars import verb_classes as verbs
 from grammars.name_parts import PLACE_QUALIFIERS
+from grammars.noun_classes import RELATIONAL
 from grammars.paraphrases import covers
 from pipeline.analysis.lexicon import Lexicon, Relation
 from pipeline.analysis.names import compare_names, name_of
@@ -39,6 +40,8 @@ def likeness(x: Token, y: Token, lexicon: Lexicon) -> Likeness | None:
         if relation is None and (_name_within(x, y) or _name_within(y, x)):
             relation = Relation.BROADER if len(name_of(x)) < len(name_of(y)) else Relation.NARROWER
         return Likeness(relation) if relation else None
+    if _is_surname_of(x, y) or _is_surname_of(y, x):
+        return Likeness(Relation.NARROWER if name_of(x) else Relation.BROADER)
     if _reports(x) and _reports(y) and x.lemma != y.lemma:
         ranks = {(True, False): Relation.BROADER, (False, True): Relation.NARROWER}
         return Likeness(ranks.get((x.lemma == "say", y.lemma == "say"), Relation.SIBLING))
@@ -53,6 +56,13 @@ def likeness(x: Token, y: Token, lexicon: Lexicon) -> Likeness | None:
         return Likeness(Relation.NARROWER if name_of(x) else Relation.BROADER)  # "Danbury Hospital", "the hospital"
     doubts = {"doubt:sense": 1 - lexicon.confidence(x, y), "doubt:derived": float(_class(x) != _class(y))}
     return Likeness(relation, {name: value for name, value in doubts.items() if value})
+
+
+def _is_surname_of(word: Token, name: Token) -> bool:
+    """A surname that opens a sentence is often taken for a common noun: "Page died"."""
+    return (
+        word.text.istitle() and phrases.is_bare(word) and [part.text for part in name_of(name)[1:][-1:]] == [word.text]
+    )
 
 
 def _class(token: Token) -> str:
@@ -80,7 +90,8 @@ def _in_context(x: Token, y: Token, lexicon: Lexicon) -> Likeness | None:
         first, second = clauses.verb_lemma(x), clauses.verb_lemma(y)
         if relation := _ORDER.get((covers(first, second), covers(second, first))):
             return Likeness(relation, {"doubt:paraphrase": 1.0})
-        relation = lexicon.relate_in_any_sense(x, y)
+        vague = any(phrases.is_measure(word) or word.lemma in RELATIONAL for word in (x, y) if word.upos == "NOUN")
+        relation = None if vague else lexicon.relate_in_any_sense(x, y)
         return Likeness(relation, {"doubt:any-sense": 1.0}) if relation else None
     if {x.upos, y.upos} == {"ADJ", "PROPN"} and y.lemma in lexicon.read(x).word.kin | {x.lemma}:
         return Likeness(Relation.EQUIVALENT, {"doubt:derived": 1.0})  # "the Indian navy", "India's navy"
@@ -90,7 +101,7 @@ def _in_context(x: Token, y: Token, lexicon: Lexicon) -> Likeness | None:
 
 
 def _with_particle(x: Token, y: Token) -> Likeness | None:
-    """ "hold up a sign" entails "hold a sign"; and "pulled out" is the same whether "out" was read as a particle or not."""
+    """ "hold up a sign" entails "hold a sign". "pulled out" is the same however its "out" was read."""
     particles = x.dependent("compound:prt"), y.dependent("compound:prt")
     if x.next and y.next and x.next.norm == y.next.norm and (x.next in particles or y.next in particles):
         return Likeness(Relation.EQUIVALENT)

@@ -145,7 +145,8 @@ class _Compiler:
         features = dict(step.features)
         if count := sum(1 for word in step.words if word.text):
             features["words"] = count
-        rule = next((item.rule for item in (*step.edits, *step.words) if item.rule), "")
+        rules = [edit.rule for edit in step.edits] + [word.rule for word in step.words]
+        rule = next(filter(None, rules), "")
         self.arcs.append(Arc(index, tail, head, step.words, rule, features, step.edits))
         for claim in step.claims:
             self.claims[claim].append(index)

@@ -55,7 +55,7 @@ def _overlap(one: Result, other: Result) -> bool:
 
 
 def trace_back(result: Result, interim: int, earlier: Result) -> Result:
-    """A result that took `earlier`'s text as its input number `interim`, with its sources followed to the real inputs."""
+    """A result that took `earlier`'s text as its input number `interim`, with sources in the real inputs."""
 
     def under(span: Span) -> list[OutputToken]:
         return [

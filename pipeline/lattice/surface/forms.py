@@ -82,7 +82,7 @@ def _is_first(token: Token) -> bool:
 
 def _opens_sentence(token: Token) -> bool:
     """Whether the word is the first of its sentence, or of a quoted one."""
-    quoted = token.previous is not None and token.previous.text in QUOTES and token.upos in ("DET", "PRON")
+    quoted = token.previous is not None and token.previous.text in QUOTES | {":"} and token.upos in ("DET", "PRON")
     return quoted or _is_first(token)
 
 

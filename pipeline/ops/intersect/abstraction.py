@@ -8,15 +8,17 @@ from grammars import clauses, morphology, phrases
 from grammars import closed_classes as closed
 from grammars import verb_classes as verbs
 from grammars.monotonicity import UP, effect_within, is_generic
+from grammars.noun_classes import RELATIONAL
 from pipeline.analysis.roles import AGENT, role_of
 from pipeline.analysis.sentence import Token
-from pipeline.lattice.plan import Plan, Step, choice, discounted, sequence
+from pipeline.lattice.plan import Plan, Step, choice, sequence
 from pipeline.lattice.word import Word
-from pipeline.ops.intersect import mentions, slots
+from pipeline.ops.intersect import slots
 from pipeline.ops.intersect.side import Frame, Phrase, Side, insert
+from pipeline.ops.intersect.topics import topics
 from pipeline.provenance import Edit, Origin, Span
 
-_MOST_TOPICS = 3
+_SAYING = ("say", "tell", "write", "report", "announce", "confirm", "reveal")  # these can take "something about"
 
 
 def placeholder(side: Side, dependent: Token, y: Token, frame: Frame, settled: set[Token]) -> Plan | None:
@@ -29,7 +31,9 @@ def placeholder(side: Side, dependent: Token, y: Token, frame: Frame, settled: s
     if dependent.relation == "nsubj":
         phrase = subject_placeholder(side, dependent, x, witness)
         settled.update([witness] if witness else [])
-        return phrase and sequence(
+        if phrase is None:
+            return None
+        return sequence(
             phrase.plan, *_still_known(side, dependent, witness, frame), slots.agreement_cue(dependent, phrase)
         )
     if witness is None:
@@ -37,7 +41,7 @@ def placeholder(side: Side, dependent: Token, y: Token, frame: Frame, settled: s
     settled.add(witness)
     spans = (side.span(dependent), side.opposite.span(witness))
     if dependent.relation == "ccomp":
-        speech = x.lemma in ("say", "tell", "write", "report") and x is frame.top and not clauses.is_passive(x)
+        speech = x.lemma in _SAYING and x is frame.top and not clauses.is_passive(x)
         return _said_something(side, dependent, witness, frame, spans) if speech else None
     if dependent.relation == "xcomp":
         return _do_something(side, dependent, witness, spans)
@@ -60,7 +64,8 @@ def subject_placeholder(side: Side, subject: Token, clause: Token, witness: Toke
     if "abstraction" in side.disabled or not all(map(_is_thing, nouns)) or any(map(is_generic, nouns)):
         return None
     together = clause.lemma in verbs.COLLECTIVE and not clause.dependent("obj", "xcomp", "obl")
-    if together or clauses.is_existential(clause) or clause.lemma == "be":
+    light = clause.lemma in verbs.LIGHT and clauses.is_passive(clause) and clause.lemma != "take"
+    if together or light or clause.lemma == "be":
         return None
     pronoun = _pronoun_for(side, subject, witness or subject)
     if clause.lemma in verbs.SPEECH and clause.dependent("ccomp") and not side.base.strict:
@@ -73,6 +78,9 @@ def subject_placeholder(side: Side, subject: Token, clause: Token, witness: Toke
 
 def _is_thing(noun: Token) -> bool:
     amount = phrases.is_measure(noun) and not (noun.upos == "NUM" and noun.relation == "nsubj")
+    vague = noun.lemma in RELATIONAL and not phrases.whole_of(noun) and not noun.dependent("nmod")
+    if noun.relation != "nsubj" and (vague or noun.lemma == "other"):
+        return False
     return phrases.is_nominal(noun) and effect_within(noun) is UP and not amount and not noun.xpos.startswith("W")
 
 
@@ -92,7 +100,7 @@ def _pronoun_for(side: Side, x: Token, y: Token) -> str | None:
         sure or any(map(side.lexicon.may_be_person, words)) for sure, words in zip(surely, mentioned, strict=True)
     ]
     named = all(noun.upos == "PROPN" for noun in (x, y))
-    if (any(surely) or named) and all(perhaps):
+    if ((any(surely) or named) and all(perhaps)) or (named and acting and y is not x):
         return "someone"
     return None if any(side.lexicon.kind(words[0]) == "person" for words in mentioned) else "something"
 
@@ -112,31 +120,11 @@ def _do_something(side: Side, x: Token, y: Token, spans: tuple[Span, ...]) -> Pl
 
 def _said_something(side: Side, x: Token, y: Token, frame: Frame, spans: tuple[Span, ...]) -> Plan | None:
     """ "said something about the inquiry". Without a shared topic it isn't worth saying."""
-    topics = []
-    for noun in x.subtree:
-        if noun.upos not in ("NOUN", "PROPN") or noun.relation not in ("nsubj", "obj", "obl", "nmod"):
-            continue
-        if phrases.is_measure(noun) or noun.deprel == "nmod:desc" or clauses.is_negative_phrase(noun):
-            continue
-        for other in y.subtree:
-            if side.view.are_linked(noun, other) and len(topics) < _MOST_TOPICS:
-                phrase = mentions.mention(
-                    side,
-                    noun,
-                    other,
-                    replace(
-                        frame,
-                        bare=True,
-                        subject=False,
-                        top=noun,
-                        skip=frame.skip | set(noun.dependents("acl", "appos")),
-                    ),
-                )
-                topics += [phrase.plan] if phrase else []
-    if not topics:
+    about = topics(side, list(x.subtree), list(y.subtree), frame)
+    if about is None:
         return None
     something = _stand_in("something", "placeholder:clause", spans, rule="said-something")
-    return sequence(something, insert("about", "said-something"), discounted(choice(*topics), {"shared": "mentioned"}))
+    return sequence(something, insert("about", "said-something"), about)
 
 
 def _still_known(side: Side, x: Token, y: Token | None, frame: Frame) -> list[Plan]:

@@ -36,7 +36,7 @@ def lay_out(side: Side, x: Token, y: Token, frame: Frame, inner: Polarity, settl
         polarity = UP if "polarity" in side.disabled else polarity_of(child, frame.polarity, inner)
         inside = replace(frame, polarity=polarity, bare=False, subject=child.relation == "nsubj")
         if child.relation == "conj":
-            filled = _fill(side, child, x, y, inside, settled)
+            filled = None if _is_misread(child) else _fill(side, child, x, y, inside, settled)
             if filled is not None:
                 coordinated[child] = filled.plan
             elif inner is not UP and polarity is not UP:
@@ -127,7 +127,7 @@ def _completes_verb(side: Side, child: Token, x: Token, y: Token) -> bool:
 
 
 def _kept(side: Side, child: Token, x: Token, y: Token, frame: Frame, settled: set[Token]) -> Plan | None:
-    filled = None if _is_misread_clause(child) else _fill(side, child, x, y, frame, settled)
+    filled = None if _is_misread(child) else _fill(side, child, x, y, frame, settled)
     if filled is None:
         return None
     connective = child.norm in CONNECTIVES and child.relation == "advmod" and not child.children
@@ -138,18 +138,29 @@ def _kept(side: Side, child: Token, x: Token, y: Token, frame: Frame, settled: s
     )
 
 
-def _is_misread_clause(clause: Token) -> bool:
-    """A reported clause with no tense, or an adverbial one with a tense but no subject, can't be what it seems."""
-    if clause.upos != "VERB" or clause.parent is None:
+def _is_misread(phrase: Token) -> bool:
+    """Whether a phrase lacks what its relation calls for, so that it can't be what the parser took it for."""
+    head = phrase.parent
+    if head is None:
         return False
-    if clause.relation == "ccomp" and clause.parent.lemma in SPEECH and clause.xpos == "VBG":
-        return not clauses.finite_verb(clause)
-    finite = clause.xpos in ("VBZ", "VBP") or (clause.xpos == "VBD" and clause.dependent("obj") is not None)
-    return clause.relation == "advcl" and finite and not clauses.subject_of(clause) and not clauses.marker(clause)
+    if phrase.relation == "appos":
+        return phrase.dependent("det") is not None and mark_before(phrase) is None
+    if phrase.relation == "advmod":
+        return (
+            head.upos == "NOUN" and head.precedes(phrase) and not phrase.children and phrase.norm in ("late", "early")
+        )
+    if phrase.upos != "VERB":
+        return phrase.relation == "obl" and phrase.upos == "ADP"
+    if phrase.relation == "ccomp" and head.lemma in SPEECH and phrase.xpos == "VBG":
+        return not clauses.finite_verb(phrase)
+    finite = phrase.xpos in ("VBZ", "VBP") or (phrase.xpos == "VBD" and phrase.dependent("obj") is not None)
+    if not finite or clauses.subject_of(phrase):
+        return False
+    return (phrase.relation == "advcl" and not clauses.marker(phrase)) or clauses.is_existential(head)
 
 
 def _fill(side: Side, child: Token, x: Token, y: Token, frame: Frame, settled: set[Token]) -> Phrase | None:
-    """What the role check finds; but words that both inputs have in the same place are kept however they were parsed."""
+    """What the role check finds, or the words that both inputs have in the same place, however they were parsed."""
     filled = slots.fill(side, child, y, frame, settled, head=x, role=role_of(child))
     doubles = same_stretch(child, x, y, side.view) if len(child.subtree) > 1 or filled is None else None
     if (

@@ -10,7 +10,7 @@ from grammars.monotonicity import UP, Polarity
 from grammars.noun_classes import UNITS
 from pipeline.analysis.quantities import calendar
 from pipeline.analysis.sentence import Token
-from pipeline.lattice.plan import Plan, Step, sequence
+from pipeline.lattice.plan import Plan, Step, choice, sequence
 from pipeline.lattice.word import Word
 from pipeline.ops.intersect.measures import count_follows
 from pipeline.ops.intersect.side import Frame, Opening, Side, insert
@@ -44,11 +44,26 @@ def determine(side: Side, x: Token, y: Token, inner: Polarity, frame: Frame) -> 
         return None
     if any(clauses.is_negative_phrase(noun) or _is_capped(noun) for noun in (x, y)) and (lost or unmet):
         return None
-    if any(word.norm == "few" for word in lost) or (lost and x.lemma in UNITS):
+    if any(word.norm == "few" for word in lost) or (lost and x.lemma in UNITS) or x.lemma == "worth":
         return None
     if lost and not kept and not x.dependent("nmod:poss"):
         result.layout[lost[0].index - 0.5] = _weakest_determiner(side, x, lost[0], subject=frame.subject)
+    elif not mine and not x.dependent("det", "nmod:poss") and (article := _missing_article(x, y)):
+        first = min([x.index, *(part.subtree[0].index for part in x.dependents("amod", "compound"))])
+        result.layout[first - 0.5] = choice(insert(article, "article"), Step(features={"bare-noun": 1.0}))
     return result
+
+
+def _missing_article(x: Token, y: Token) -> str:
+    """The article that a headline leaves out, if the other input has one on the same noun."""
+    if x.lemma != y.lemma or x.upos not in ("NOUN", "PROPN") or x.relation not in ("nsubj", "obj", "obl", "nmod"):
+        return ""
+    articles = {word.norm for word in y.dependents("det")}
+    if x.upos == "PROPN":
+        return "the" if "the" in articles and x.xpos == "NNPS" else ""
+    if phrases.is_plural(x) or x.deprel == "nmod:desc":
+        return ""
+    return "the" if phrases.is_definite(y) else "a" if articles & {"a", "an"} else ""
 
 
 def article_for(x: Token, y: Token) -> Step:
@@ -91,6 +106,8 @@ def _bears_out(side: Side, word: Token, other: Token, inner: Polarity) -> bool:
 
 
 def _keep_quantifier(side: Side, word: Token, witness: Token | None, y: Token) -> Plan:
+    if word.norm in closed.ARTICLES and word.parent and word.parent.entity == "PERSON" and not y.dependent("det"):
+        return side.drop(word, "plain-article")  # "a sluggish Bell" is just Bell
     if word.norm in closed.PLAIN_DETERMINERS:
         unbacked = word.norm in closed.DEFINITE and y.upos == "NOUN" and not phrases.is_definite(y)
         pointing = word.norm not in closed.ARTICLES and witness is None and word.norm != "some"

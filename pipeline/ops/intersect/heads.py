@@ -129,6 +129,7 @@ def _common_hypernym(side: Side, x: Token, y: Token, like: Likeness | None) -> L
         or phrases.is_measure(x)
         or phrases.is_measure(y)
         or clauses.hedges(x)
+        or x.dependent("cop")
     ):
         return None
     else:

@@ -47,7 +47,7 @@ def _parts(head: Token) -> list[Token]:
         for child in head.children
         if child.relation in ("nummod", "compound", "amod", "advmod", "det", "fixed")
         or (child.relation == "nmod" and (clauses.marker(child) == "per" or child.deprel == "nmod:unmarked"))
-        if not phrases.is_aside(child)
+        if not phrases.is_aside(child) and not any(map(child.precedes, head.dependents("case")))
     ]
 
 

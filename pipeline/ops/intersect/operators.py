@@ -50,6 +50,8 @@ def operator_doubts(side: Side, x: Token, y: Token, outer: Polarity) -> dict[str
             return None if clauses.negators(y) or clauses.modal(y) else doubts
         return doubts if _negations(x) == _negations(y) else None
     if x.dependent("cop") and phrases.is_nominal(x):
+        if x.upos == "NOUN" and y.upos == "VERB":
+            return None  # to kick is not to be a kick
         placing = preposition_doubts(_place(x), _place(y) if _place(x) or y.dependent("cop") else "")
         if placing is None:
             return None

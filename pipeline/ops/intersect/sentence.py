@@ -67,17 +67,18 @@ def _join(found: list[Statement], side: Side) -> Plan:
             if set(_pair(earlier, side)) & {x, y} or clauses.is_imperative(statement.x):
                 continue
             joint = insert(", and", "join-statements")
+            cost = {"joined:weak" if earlier.weak or statement.weak else "joined": 1.0}
             if not _same_subject(earlier, statement):
-                links[earlier_body, opening] = Step(joint.words, {"joined": 1.0})
+                links[earlier_body, opening] = Step(joint.words, cost)
             elif _may_elide_subject(earlier, statement):
                 words = joint.words if earlier.x.dependent("ccomp", "xcomp") else joint.words[1:]
-                links[earlier_body, body] = Step(words, {"joined": 1.0})
+                links[earlier_body, body] = Step(words, cost)
             else:
                 if again is None:
                     again = len(parts)
                     parts.append(repeated(statement.opening, EARNING))
                     links[again, body] = Step()
-                links[earlier_body, again] = Step(joint.words, {"joined": 1.0, "repeated-subject": 1.0})
+                links[earlier_body, again] = Step(joint.words, cost | {"repeated-subject": 1.0})
         bodies.append(body)
     return Network(tuple(parts), links)
 

@@ -150,7 +150,8 @@ def _make_finite(side: Side, x: Token, y: Token, layout: Layout, subject: Token,
     tense = "past" if dated or earlier or "past" in (clauses.tense(x), clauses.tense(y)) else "present"
     for word in x.dependents("aux", "cop"):
         layout.pop(word.index, None)
-    if clauses.is_passive(x) or x.dependent("cop") or (x.xpos == "VBG" and (tense == "present" or x.relation == "acl")):
+    ongoing = tense == "present" or any(word.lemma == "be" for word in y.dependents("aux") if y.xpos == "VBG")
+    if clauses.is_passive(x) or x.dependent("cop") or (x.xpos == "VBG" and ongoing and x.lemma not in verbs.STATIVE):
         layout[start - 0.3] = Step((Word(morphology.conjugate("be", tense, number), Origin.INSERTED, "restore-tense"),))
     else:
         layout[x.index] = _conjugated(layout[x.index], x, tense, number)

@@ -9,6 +9,7 @@ from grammars import clauses, morphology, phrases
 from grammars import verb_classes as verbs
 from grammars.noun_classes import RELATIONAL
 from pipeline.analysis.names import name_of
+from pipeline.analysis.reading import Reading
 from pipeline.analysis.roles import AGENT, PATIENT, role_of, subject_role, understood_subject
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Plan, Step, choice, discounted, sequence
@@ -16,6 +17,7 @@ from pipeline.lattice.word import Word
 from pipeline.ops.intersect import dependents, mentions, sharing, slots
 from pipeline.ops.intersect.side import Frame, Side, insert
 from pipeline.ops.intersect.statements import Statement
+from pipeline.ops.intersect.topics import topics
 from pipeline.provenance import Edit, Origin
 
 _CIRCUMSTANCES = (
@@ -32,6 +34,7 @@ _CIRCUMSTANCES = (
     "with",
     "because",
 )
+_CONTENT = ("NOUN", "PROPN", "ADJ", "VERB")
 _MENTIONED = {"shared": "mentioned"}  # a word in a statement with no shared verb says less
 
 
@@ -83,7 +86,11 @@ def _description(side: Side, x: Token, y: Token) -> Statement | None:
 
 def _existence(side: Side, x: Token, y: Token) -> Statement | None:
     """ "after the strike at the port" and "a strike at the port ended" both say "There was a strike at the port"."""
-    if x.upos != "NOUN" or y.upos != "NOUN" or x.relation not in ("nsubj", "obj", "obl", "nmod", "conj", "appos"):
+    if (
+        x.upos != "NOUN"
+        or y.upos not in ("NOUN", "VERB")
+        or x.relation not in ("nsubj", "obj", "obl", "nmod", "conj", "appos")
+    ):
         return None
     if (
         x.deprel in ("nmod:desc", "nmod:poss")
@@ -92,7 +99,11 @@ def _existence(side: Side, x: Token, y: Token) -> Statement | None:
         or phrases.is_measure(x)
     ):
         return None
-    if not (side.base.exists(x) and side.other.exists(y)) or (phrases.is_bare(x) and x.relation == "appos"):
+    real = y in side.other.facts if y.upos == "VERB" else side.other.exists(y)
+    if not (real and side.base.exists(x)) or (phrases.is_bare(x) and x.relation == "appos"):
+        return None
+    event = side.lexicon.kind(x) == "event"
+    if not _is_news(side, x, y, event=event):
         return None
     owners = [noun.dependent("nmod:poss") for noun in (x, y)]
     openers = [word for word in x.dependents("det", "nmod:poss") if word.norm not in ("a", "an", "some")]
@@ -103,24 +114,45 @@ def _existence(side: Side, x: Token, y: Token) -> Statement | None:
         return None
     counted = phrase.number == "singular" and not x.dependent("nummod") and not all(map(phrases.is_bare, (x, y)))
     article = insert("a" if counted and (openers or not x.dependent("det")) else "", "state-existence")
-    kind = "existence:event" if side.lexicon.kind(x) == "event" else "existence:thing"
+    kind = "existence:event" if event else "existence:thing"
     marks = Step(features={kind: 1.0}, edits=(Edit("state-existence", (side.span(x),), "there is …"),))
     thing = discounted(sequence(article, phrase.plan, marks), _MENTIONED)
     if owners[0] and owners[1] and side.lexicon.kind(owners[0]) in ("person", "group", "place"):
         owner = mentions.mention(
             side, owners[0], owners[1], Frame(bare=True, subject=True, top=x, skip=frozenset({x, y}))
         )
-        if owner is not None and not any(map(phrases.is_pronoun, owners)) and x.lemma not in ("death", "life"):
+        if (
+            owner is not None
+            and not any(phrases.is_pronoun(word) for word in owners if word)
+            and x.lemma not in ("death", "life")
+        ):
             has = _verb("have", x, y, owner.number, "state-existence")
             return Statement(side, x, y, owners[0], discounted(owner.plan, _MENTIONED), sequence(has, thing), weak=True)
     there = sequence(insert("there", "state-existence"), _verb("be", x, y, phrase.number, "state-existence"))
     return Statement(side, x, y, None, there, thing, weak=True)
 
 
+def _is_news(side: Side, x: Token, y: Token, *, event: bool) -> bool:
+    """That there was a fire is worth saying, but not that there was a man, nor what both inputs take for granted."""
+    described = [word for word in x.subtree if word.upos in _CONTENT and side.view.partner(word) in y.subtree]
+    if phrases.is_definite(x) and phrases.is_definite(y):
+        return len(described) >= (2 if event or not _is_topic(x, y) else 3)
+    return len(described) >= 2 or (event and "past" in (clauses.tense(x), clauses.tense(y)))
+
+
+def _is_topic(x: Token, y: Token) -> bool:
+    """Whether the noun is a subject or object of the main verb in both."""
+    return all(noun.relation in ("nsubj", "obj") and noun.parent is noun.sentence.root for noun in (x, y))
+
+
 def _did_something(side: Side, x: Token, y: Token) -> Statement | None:
     """ "Ortiz beat Bell in Lima" and "Ortiz stunned Bell in Lima" both say "Ortiz did something to Bell in Lima"."""
     subject = understood_subject(x)
-    if subject is None or side.view.entailing(x, y) or not (_is_deed(x) and _is_deed(y)):
+    if subject is None or not (_is_deed(x) and _is_deed(y)) or x.lemma == y.lemma:
+        return None
+    if {x.lemma, y.lemma} <= verbs.SPEECH:
+        return None  # they said something
+    if _only_entertains(side.base, x, y) or _only_entertains(side.other, y, x):
         return None
     if side.lexicon.kind(subject) not in ("person", "group", "place", "animal") and subject.upos != "PROPN":
         return None
@@ -128,30 +160,56 @@ def _did_something(side: Side, x: Token, y: Token) -> Statement | None:
     doer = slots.fill(side, subject, y, replace(frame, subject=True, bare=True), set(), head=x, role=AGENT)
     if doer is None:
         return None
-    settled = {x, y}
-    parts: list[Plan] = []
-    for child in x.dependents("obj", "iobj", "obl", "advcl"):
-        role = PATIENT if child.relation == "iobj" else role_of(child)
-        if role == PATIENT or role in _CIRCUMSTANCES:
-            filled = slots.fill(side, child, y, frame, settled, head=x, role=role)
-            if filled is None:
-                parts += dependents.lifted(side, child, x, y, frame, settled)
-                continue
-            target = "to" if side.lexicon.kind(child) in ("person", "animal") else "with"
-            joint = insert(target if role == PATIENT else "", "did-something")
-            parts.insert(0 if role == PATIENT else len(parts), choice(sequence(joint, filled.plan), Step()))
-    if not parts:
-        return None
     spans = (side.base.span(x), side.other.span(y))
+    endings = []
+    if not x.dependent("ccomp") and not y.dependent("ccomp") and (parts := _shared_roles(side, x, y, frame)):
+        endings.append(sequence(*parts))
+    if about := topics(side, _predicate(side.base, x), _predicate(side.other, y), frame):
+        involving = Word("involving", Origin.ABSTRACTED, "did-something", spans)
+        endings.append(sequence(Step((involving,), {"placeholder:role": 1.0}), about))
+    if not endings:
+        return None
     ongoing = clauses.tense(x) == clauses.tense(y) == "present"
     text = f"{morphology.conjugate('be', 'present', doer.number)} doing something" if ongoing else "did something"
     words = tuple(Word(word, Origin.ABSTRACTED, "did-something", spans) for word in text.split())
     deed = Step(words, {"placeholder:verb": 1.0}, (Edit("did-something", spans, text),))
-    opening, rest = (discounted(plan, _MENTIONED) for plan in (doer.plan, sequence(deed, *parts)))
+    opening, rest = (discounted(plan, _MENTIONED) for plan in (doer.plan, sequence(deed, choice(*endings))))
     return Statement(side, x, y, subject, opening, rest, weak=True)
 
 
+def _only_entertains(reading: Reading, verb: Token, deed: Token) -> bool:
+    """Whether the verb is about the other input's deed, and leaves it open: "plans to close" against "closed"."""
+    return any(word.lemma == deed.lemma and word not in reading.facts for word in verb.dependents("xcomp", "ccomp"))
+
+
+def _shared_roles(side: Side, x: Token, y: Token, frame: Frame) -> list[Plan]:
+    """The object and the circumstances that two different verbs have in common. The first of them is required."""
+    settled = {x, y}
+    parts: list[Plan] = []
+    for child in x.dependents("obj", "iobj", "obl", "advcl"):
+        role = PATIENT if child.relation == "iobj" else role_of(child)
+        if role != PATIENT and role not in _CIRCUMSTANCES:
+            continue
+        filled = slots.fill(side, child, y, frame, settled, head=x, role=role)
+        if filled is None:
+            parts += dependents.lifted(side, child, x, y, frame, settled)
+        elif role != PATIENT:
+            parts.append(choice(filled.plan, Step()) if parts else filled.plan)
+        elif x.lemma not in verbs.LIGHT and y.lemma not in verbs.LIGHT:
+            alive = side.lexicon.kind(child) in ("person", "animal")
+            target = "to" if alive or (child.upos == "PROPN" and side.lexicon.may_be_person(child)) else "with"
+            parts.insert(0, sequence(insert(target, "did-something"), filled.plan))
+    return parts
+
+
+def _predicate(reading: Reading, verb: Token) -> list[Token]:
+    """The words that say what the subject did, without other mentions of the subject."""
+    subject = understood_subject(verb)
+    parts = verb.dependents("obj", "iobj", "obl", "xcomp", "ccomp")
+    parts += tuple(child for child in verb.dependents("advcl") if not clauses.subject_of(child))
+    inside = {word for part in parts for word in part.subtree} - set(reading.mentions(subject) if subject else ())
+    return sorted(inside, key=lambda word: word.index)
+
+
 def _is_deed(verb: Token) -> bool:
-    if verb.upos != "VERB" or subject_role(verb) != AGENT or verb.dependent("ccomp"):
-        return False
-    return verb.lemma not in verbs.STATIVE
+    return verb.upos == "VERB" and subject_role(verb) == AGENT and verb.lemma not in verbs.STATIVE
