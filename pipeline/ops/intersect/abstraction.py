@@ -14,8 +14,9 @@ from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Plan, Step, choice, sequence
 from pipeline.lattice.word import Word
 from pipeline.ops.intersect import slots
-from pipeline.ops.intersect.side import Frame, Phrase, Side, insert
+from pipeline.ops.intersect.side import Frame, Phrase, Side
 from pipeline.ops.intersect.topics import topics
+from pipeline.ops.source import insert
 from pipeline.provenance import Edit, Origin, Span
 
 _SAYING = ("say", "tell", "write", "report", "announce", "confirm", "reveal")  # these can take "something about"

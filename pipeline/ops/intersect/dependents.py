@@ -16,7 +16,9 @@ from pipeline.lattice.plan import Plan, Step, choice, sequence
 from pipeline.ops.intersect import abstraction, slots
 from pipeline.ops.intersect.determiners import article_for
 from pipeline.ops.intersect.operators import is_binding
-from pipeline.ops.intersect.side import Frame, Layout, Phrase, Side, insert
+from pipeline.ops.intersect.side import Frame, Phrase, Side
+from pipeline.ops.source import Layout, insert, set_off
+from pipeline.ops.writer import introducers
 
 _LONGEST_RESTRICTION = 4  # words; a longer phrase may well hang on the wrong head
 _TRANSITIVE = 0.7  # a verb with an object in this share of its use isn't left bare
@@ -25,13 +27,10 @@ _TRANSITIVE = 0.7  # a verb with an object in this share of its use isn't left b
 def lay_out(side: Side, x: Token, y: Token, frame: Frame, inner: Polarity, settled: set[Token]) -> Layout | None:
     """A piece for each dependent of x that isn't settled yet. None if one can be neither kept nor left out."""
     layout: Layout = {}
-    introducers = x.dependents("mark") if x.dependent("cop") else x.dependents("case", "mark")
-    introducer = max((word.index for word in introducers if word.precedes(x)), default=-1)
+    lost = introducers(x) if frame.bare else ()
     coordinated: dict[Token, Plan] = {}
     for child in sorted(x.children, key=lambda child: not valency.is_required(child)):
-        if child.is_punct or child in settled or clauses.is_listed(child) or child.deprel == "cc":
-            continue
-        if frame.bare and (child in introducers or _introduces(child, introducer)):
+        if child.is_punct or child in settled or child in lost or clauses.is_listed(child) or child.deprel == "cc":
             continue
         polarity = UP if "polarity" in side.disabled else polarity_of(child, frame.polarity, inner)
         inside = replace(frame, polarity=polarity, bare=False, subject=child.relation == "nsubj")
@@ -53,13 +52,6 @@ def lay_out(side: Side, x: Token, y: Token, frame: Frame, inner: Polarity, settl
             return None
         layout[conjuncts[0].index] = listed
     return layout
-
-
-def _introduces(child: Token, introducer: int) -> bool:
-    """ "when", or what modifies a preposition or connective: the "hours" of "hours after he left"."""
-    if child.xpos == "WRB" and child.relation == "advmod":
-        return True
-    return child.index < introducer and child.relation in ("advmod", "obl", "nmod")
 
 
 def _coordinated_clauses(
@@ -200,12 +192,6 @@ def lifted(side: Side, lost: Token, x: Token, y: Token, frame: Frame, settled: s
             joint = insert("" if marked else "in", "lift-circumstance")
             pieces.append(choice(sequence(joint, filled.plan, Step(features={"doubt:lifted": 1.0})), Step()))
     return pieces
-
-
-def set_off(child: Token, plan: Plan) -> Plan:
-    """A phrase with the commas, dashes or brackets that go with it."""
-    before, after = delimiters(child)
-    return sequence(insert(before, "punctuation"), plan, insert(after, "punctuation"))
 
 
 def _cost_of_dropping(child: Token, head: Token) -> dict[str, float]:

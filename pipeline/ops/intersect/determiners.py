@@ -13,7 +13,8 @@ from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Plan, Step, choice, sequence
 from pipeline.lattice.word import Word
 from pipeline.ops.intersect.measures import count_follows
-from pipeline.ops.intersect.side import Frame, Opening, Side, insert
+from pipeline.ops.intersect.side import Frame, Opening, Side
+from pipeline.ops.source import insert
 from pipeline.provenance import Edit, Origin
 
 

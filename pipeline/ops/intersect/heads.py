@@ -13,7 +13,8 @@ from pipeline.analysis.likeness import Likeness
 from pipeline.analysis.names import name_of
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Plan, Step, choice, discounted, sequence
-from pipeline.ops.intersect.side import Layout, Side
+from pipeline.ops.intersect.side import Side
+from pipeline.ops.source import Layout
 from pipeline.provenance import Edit, Origin
 
 

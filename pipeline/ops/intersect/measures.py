@@ -10,7 +10,8 @@ from pipeline.analysis.quantities import calendar, quantity
 from pipeline.analysis.roles import role_of
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Plan, sequence
-from pipeline.ops.intersect.side import Frame, Opening, Phrase, Side, insert
+from pipeline.ops.intersect.side import Frame, Opening, Phrase, Side
+from pipeline.ops.source import insert
 
 
 def share_amount(side: Side, x: Token, y: Token, inner: Polarity) -> Opening | None:

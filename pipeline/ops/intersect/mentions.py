@@ -13,7 +13,9 @@ from pipeline.analysis.roles import understood_subject
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Plan, Step, choice, sequence
 from pipeline.ops.intersect import sharing
-from pipeline.ops.intersect.side import Frame, Phrase, Side, insert
+from pipeline.ops.intersect.side import Frame, Phrase, Side
+from pipeline.ops.promotion import holding
+from pipeline.ops.source import insert
 
 _MOST_WORDINGS = 2
 
@@ -60,7 +62,7 @@ def _from_base(side: Side, x: Token, pairing: Pairing, frame: Frame) -> Phrase |
         return sharing.share(side, x, pairing.y, frame)
     if not _can_move(pairing.x, frame):
         return None
-    skip = frame.skip | {x} | _holding(pairing.x, x) | _holding(pairing.x, frame.top or x) | _too_heavy(pairing.x, x)
+    skip = frame.skip | {x} | holding(pairing.x, x) | holding(pairing.x, frame.top or x) | _too_heavy(pairing.x, x)
     phrase = sharing.share(side, pairing.x, pairing.y, replace(frame, bare=True, skip=skip))
     return phrase and _in_place_of(side, x, phrase, frame)
 
@@ -71,7 +73,7 @@ def _from_other(side: Side, x: Token, y: Token, pairing: Pairing, frame: Frame) 
     if not _can_move(pairing.y, frame) or (timed and (pairing.y is not y or y.relation != x.relation)):
         return None
     inside = replace(
-        frame, bare=frame.bare or not timed, skip=frame.skip | _holding(pairing.y, y) | _too_heavy(pairing.y, x)
+        frame, bare=frame.bare or not timed, skip=frame.skip | holding(pairing.y, y) | _too_heavy(pairing.y, x)
     )
     phrase = sharing.share(side.opposite, pairing.y, pairing.x, inside)
     return phrase and _in_place_of(side, x, phrase, replace(frame, bare=frame.bare or timed))
@@ -85,11 +87,6 @@ def _can_move(word: Token, frame: Frame) -> bool:
         return False  # the "chief executive" of "Ortiz, chief executive"
     plain = phrases.is_nominal(word) and not clauses.is_clause(word) and not phrases.is_pronoun(word)
     return usable and plain and word not in frame.skip
-
-
-def _holding(moved: Token, place: Token) -> set[Token]:
-    """The dependents of a moved mention that hold the place it moves to, and so can't move with it."""
-    return {child for child in moved.children if child is place or place.is_descendant_of(child)}
 
 
 def _too_heavy(moved: Token, place: Token) -> set[Token]:

@@ -6,7 +6,8 @@ from grammars import clauses
 from grammars.punctuation import delimiters
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import AnyOrder, Step, first_step
-from pipeline.ops.intersect.side import Layout, Side
+from pipeline.ops.intersect.side import Side
+from pipeline.ops.source import Layout
 from pipeline.provenance import Origin
 
 _MOST_MOVABLE = 3

@@ -6,10 +6,11 @@ from grammars import clauses
 from pipeline.analysis.roles import understood_subject
 from pipeline.analysis.sentence import Sentence, Token
 from pipeline.lattice.plan import Network, Plan, Step, choice, repeated, sequence
-from pipeline.ops.intersect.side import EARNING, Side, insert
+from pipeline.ops.intersect.side import EARNING, Side
 from pipeline.ops.intersect.statements import Statement, statements
 from pipeline.ops.intersect.weak_statements import weak_statements
 from pipeline.ops.intersect.whole import whole_sentence
+from pipeline.ops.source import insert
 
 _MOST_STATEMENTS = 16
 

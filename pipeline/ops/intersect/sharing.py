@@ -13,13 +13,14 @@ from grammars.monotonicity import FLAT, UP, Polarity, polarity_of
 from grammars.noun_classes import EXCLUSIVE
 from pipeline.analysis.roles import is_function_word
 from pipeline.analysis.sentence import Token
-from pipeline.lattice.plan import Plan, Step, sequence
+from pipeline.lattice.plan import Step
 from pipeline.ops.intersect import dependents, ordering
 from pipeline.ops.intersect.determiners import determine
 from pipeline.ops.intersect.heads import head_words, own_parts
 from pipeline.ops.intersect.measures import share_amount
 from pipeline.ops.intersect.operators import inner_polarity, is_binding, operator_doubts
-from pipeline.ops.intersect.side import BEFORE_ALL, Frame, Layout, Phrase, Side, insert
+from pipeline.ops.intersect.side import BEFORE_ALL, Frame, Phrase, Side
+from pipeline.ops.source import Layout, in_order, insert
 
 _MOST_PHRASES = 4000  # pairs of phrases tried for one side; only heavily repetitive input gets near it
 
@@ -33,10 +34,6 @@ def share(side: Side, x: Token, y: Token, frame: Frame) -> Phrase | None:
         if layout is not None:
             side.phrases[key] = Phrase(in_order(layout), phrases.number(x, alone=True))
     return side.phrases.get(key)
-
-
-def in_order(layout: Layout) -> Plan:
-    return sequence(*(layout[place] for place in sorted(layout)))
 
 
 def lay_out(side: Side, x: Token, y: Token, frame: Frame) -> Layout | None:

@@ -1,22 +1,18 @@
-"""One input as the frame of the output, with the other as its witness; and the steps that words become."""
+"""One input as the frame of the output, with the other as its witness."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
-from grammars import clauses, phrases
 from grammars.monotonicity import UP, Polarity
-from grammars.punctuation import extent
 from pipeline.analysis.comparison import Comparison
-from pipeline.analysis.roles import is_function_word, understood_subject
+from pipeline.analysis.roles import is_function_word
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Plan, Step, sequence
-from pipeline.lattice.word import Word, copy_word
-from pipeline.provenance import Edit, Origin, Span
+from pipeline.ops.source import Layout, Source
 
 EARNING = ("shared", "mentioned", "pronoun", "attribution", "generalised", "verbatim")  # reward saying something
-Layout = dict[float, Plan]  # the pieces of a phrase, by their place in the base sentence
 BEFORE_ALL = -2  # the place for a piece without words
 
 
@@ -51,39 +47,21 @@ class Opening:
     settled: set[Token] = field(default_factory=set)
 
 
-class Side:
+class Side(Source):
     """Arguments named x are tokens of the base, whose words and order are used, and those named y are of the other."""
 
     opposite: Side
 
     def __init__(self, view: Comparison, disabled: frozenset[str], opposite: Side | None = None) -> None:
-        self.view, self.disabled = view, disabled
-        self.base, self.other, self.lexicon = view.base, view.other, view.lexicon
+        super().__init__(view.base, view.lexicon)
+        self.view, self.other, self.disabled = view, view.other, disabled
         self.phrases: dict[tuple[Token, Token, Frame], Phrase | None] = {}
         self.opposite = opposite or Side(view.flipped(), disabled, self)
-
-    def span(self, x: Token) -> Span:
-        """Of the whole phrase."""
-        return self.base.span(*extent(x))
 
     def claim(self, x: Token, y: Token) -> str:
         """The name of an alignment, the same from both sides."""
         ends = sorted([(self.base.input, x.index), (self.other.input, y.index)])
         return " ".join(f"{number}.{index}" for number, index in ends)
-
-    def word(self, x: Token, rule: str, *also: Span) -> Word:
-        word = copy_word(self.base.input, x, rule, *also)
-        clause = x.parent if x.relation in ("aux", "cop") and x.parent else x
-        if x.xpos in ("VBD", "VBZ", "VBP") and clauses.finite_verb(clause) is x:
-            return replace(word, lemma=x.lemma, subject=understood_subject(clause))
-        return word
-
-    def copy(self, tokens: Iterable[Token], rule: str = "keep-function-word") -> Step:
-        """Words of the base as they stand, earning nothing."""
-        return Step(tuple(self.word(x, rule) for x in tokens))
-
-    def copy_phrase(self, x: Token, rule: str) -> Step:
-        return self.copy(phrases.written(x), rule)
 
     def keep(self, x: Token, y: Token, rule: str, doubts: Mapping[str, float] | None = None) -> Step:
         """A word of the base that the other input bears out."""
@@ -96,11 +74,3 @@ class Side:
         """Words that the other input has too, in the same order."""
         steps = (self.keep(x, doubles[x], "same-words") if x in doubles else self.copy([x]) for x in words)
         return sequence(*steps, Step(features={"verbatim": float(len(doubles))}))
-
-    def drop(self, x: Token, rule: str, features: Mapping[str, float] | None = None) -> Step:
-        return Step(features=features or {}, edits=(Edit(rule, (self.span(x),)),))
-
-
-def insert(text: str, rule: str) -> Step:
-    """Function words or punctuation that no input supplies."""
-    return Step(tuple(Word(word, Origin.INSERTED, rule) for word in text.split()))

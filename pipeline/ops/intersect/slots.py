@@ -15,7 +15,8 @@ from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Plan, Step, sequence
 from pipeline.lattice.word import Word
 from pipeline.ops.intersect import measures, mentions, sharing
-from pipeline.ops.intersect.side import Frame, Phrase, Side, insert
+from pipeline.ops.intersect.side import Frame, Phrase, Side
+from pipeline.ops.source import insert
 
 _MOST_CANDIDATES = 6
 

@@ -11,7 +11,8 @@ from grammars.noun_classes import RELATIONAL
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Plan, choice, discounted, sequence
 from pipeline.ops.intersect import mentions
-from pipeline.ops.intersect.side import Frame, Side, insert
+from pipeline.ops.intersect.side import Frame, Side
+from pipeline.ops.source import insert
 
 _MOST_TOPICS = 4
 _ARGUMENTS = ("nsubj", "obj", "iobj", "obl", "nmod", "conj")

@@ -15,9 +15,10 @@ from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Plan, Step, choice, discounted, sequence
 from pipeline.lattice.word import Word
 from pipeline.ops.intersect import dependents, mentions, sharing, slots
-from pipeline.ops.intersect.side import Frame, Side, insert
+from pipeline.ops.intersect.side import Frame, Side
 from pipeline.ops.intersect.statements import Statement
 from pipeline.ops.intersect.topics import topics
+from pipeline.ops.source import insert
 from pipeline.provenance import Edit, Origin
 
 _CIRCUMSTANCES = (

@@ -12,7 +12,8 @@ from pipeline.analysis.same_words import Doubles, limits, same_sentence
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Plan, Step, sequence
 from pipeline.ops.intersect.operators import operator_doubts
-from pipeline.ops.intersect.side import Side, insert
+from pipeline.ops.intersect.side import Side
+from pipeline.ops.source import insert
 
 _ARCS_PER_MISS = 5  # of so many arcs, a parser gets about one wrong in one sentence or the other
 _LEAST_WORDS = 8  # a shorter sentence is parsed well enough for the role check to decide alone
