@@ -22,7 +22,7 @@ _COVERS = {
     "have": "possess own contain feature boast",
     "get": "receive obtain acquire earn secure gain",
     "give": "hand award grant donate hand_over provide",
-    "take": "seize grab snatch confiscate",
+    "take": "seize grab snatch confiscate bring",
     "catch": "capture seize nab apprehend",
     "arrest": "apprehend nab",
     "charge": "indict",

@@ -25,6 +25,8 @@ def is_required(dependent: Token) -> bool:
         return _completes_noun(dependent, head)
     if head.upos in ("ADV", "NUM", "PRON", "DET") and dependent.relation in ("obl", "nmod"):
         return dependent.dependent("case") is not None and phrases.written(dependent)[0].previous is head
+    if head.lemma in verbs.TAKES_AS and clauses.marker(dependent) == "as" and not clauses.finite_verb(dependent):
+        return True
     return dependent is _complement(head)
 
 

@@ -17,7 +17,7 @@ SPEECH = (NEUTRAL_ATTRIBUTION - words("conclude determine indicate")) | words(
     "complain reiterate disclose reveal"
 )
 BELIEF = words("believe think suppose assume guess reckon insist contend maintain joke lie ask wonder")
-IMPLICATIVE = words("manage begin start continue go_on proceed happen get end_up keep resume force cause compel")
+IMPLICATIVE = words("manage begin start continue go_on proceed happen get end_up keep resume force cause compel help")
 # So is what follows the preposition in "resulted in flooding the town".
 PREPOSITIONAL_IMPLICATIVE = words("result_in succeed_in lead_to convict_of admit_to confess_to apologize_for")
 # The complement is downward: "refused to eat" entails "refused to eat fish".
@@ -54,7 +54,7 @@ COLLECTIVE = words(
 INCOMPLETE = words(
     "be become seem appear remain stay lie live go come get rely depend consist belong refer amount lead result "
     "stem deal focus account head serve stand look turn base locate situate link aim range date call consider "
-    "know regard describe name believe expect suppose schedule set hail say think want tend move contribute point "
+    "know regard describe name believe expect suppose schedule hail say think want tend move contribute point "
     "involve subject due able likely responsible capable aware prone familiar"
 ) - words("stand")
 # Verbs that can end a clause, whatever follows them in the input.
@@ -65,7 +65,7 @@ COMPLETE = words(
     "eat drink cook read write work wait smile laugh cry fly climb race travel drive perform skate surf hide land"
 )
 # These need a place or a result as well as their object: "put it on the shelf".
-NEEDS_GOAL = words("put place lay set base link regard refer deprive subject attribute turn bring take keep leave")
+NEEDS_GOAL = words("put place lay base link regard refer deprive subject attribute turn bring take keep leave")
 # What one is, feels or undergoes, as against what one does.
 STATIVE = words(
     "be have own know want need believe think like love hate seem appear remain stay become die suffer face lack "
@@ -98,3 +98,5 @@ DESCRIBING = {
     "base in": ("in",),
 }
 OCCURRING = words("hold begin start resume continue end open occur happen take")
+# "treated it as arson" does not give "treated it".
+TAKES_AS = words("treat regard describe see view hail dismiss portray cite characterize define pose serve act")

@@ -80,8 +80,8 @@ class Comparison:
         """The ways in which the two phrases are mentions of one thing, the phrases themselves first."""
         xs, ys = _with_wholes(self.base.mentions(x)), _with_wholes(self.other.mentions(y))
         found = [Pairing(mx, my, like) for mx in xs for my in ys if (like := self.entailing(mx, my))]
-        if not found:
-            found = self._by_guessed_antecedent(x, y, xs, ys)
+        if all(phrases.is_pronoun(pairing.x) for pairing in found):
+            found += self._by_guessed_antecedent(x, y, xs, ys)
         if all(phrases.is_pronoun(pairing.x) for pairing in found):
             named = [any(name_of(mention) for mention in mentions) for mentions in (xs, ys)]
             return [] if all(named) else found  # the same pronoun for two different names

@@ -115,11 +115,11 @@ class Lexicon:
             shares[next((_CLASS_KINDS[s.name] for s in sense.ancestors if s.name in _CLASS_KINDS), "thing")] += share
         return max(shares, key=shares.__getitem__)
 
-    def may_be_person(self, token: Token) -> bool:
+    def may_be_person(self, token: Token, *, senses_tried: int = 3) -> bool:
         """Whether some use of the word is for a person: "racer", or a name that the parser knows nothing of."""
         if token.upos == "PROPN" and token.entity in ("", "ORG") and not token.dependent("det"):
             return True
-        senses = list(self.entry(token.lemma, "n").all_shares)[:3]
+        senses = list(self.entry(token.lemma, "n").all_shares)[:senses_tried]
         unknown_doer = not senses and token.lemma.endswith(english.DOER_ENDINGS)
         return unknown_doer or self.kind(token) == "person" or any(sense.lexname == "noun.person" for sense in senses)
 

@@ -65,7 +65,8 @@ def make_finite(source: Source, clause: Token, layout: Layout, number: str, tens
         subject = clauses.subject_of(first)
         layout[place] = source.copy(part for word in shared if word is not subject for part in word.subtree)
         return clauses.finite_verb(first) is not None
-    if clauses.negators(clause):
+    unknown = clause.upos == "VERB" and "-" in clause.lemma and not source.lexicon.entry(clause.lemma, "v").senses
+    if clauses.negators(clause) or unknown:
         return False
     for word in clause.dependents("aux", "cop"):
         layout.pop(word.index, None)

@@ -15,10 +15,11 @@ from pipeline.lattice.plan import Plan, Step, choice, sequence
 from pipeline.lattice.word import Word
 from pipeline.ops.intersect import slots
 from pipeline.ops.intersect.side import Frame, Phrase, Side
-from pipeline.ops.intersect.topics import topics
+from pipeline.ops.intersect.topics import involving, topics
 from pipeline.ops.source import insert
 from pipeline.provenance import Edit, Origin, Span
 
+_SENSES = 8  # a person in the same role in the other input vouches for a rare sense
 _SAYING = ("say", "tell", "write", "report", "announce", "confirm", "reveal")  # these can take "something about"
 
 
@@ -45,8 +46,9 @@ def placeholder(side: Side, dependent: Token, y: Token, frame: Frame, settled: s
         speech = x.lemma in _SAYING and x is frame.top and not clauses.is_passive(x)
         return _said_something(side, dependent, witness, frame, spans) if speech else None
     if dependent.relation == "xcomp":
-        return _do_something(side, dependent, witness, spans)
+        return _do_something(side, dependent, witness, frame, spans)
     idiomatic = (x.lemma in verbs.LIGHT and dependent.relation == "obj") or x.lemma == "be"
+    idiomatic = idiomatic or clauses.marker(dependent) == "as"
     if idiomatic or not all(map(_is_thing, (dependent, witness))):
         return None
     marks = [side.copy_phrase(mark, "keep-function-word") for mark in dependent.dependents("case")]
@@ -66,7 +68,7 @@ def subject_placeholder(side: Side, subject: Token, clause: Token, witness: Toke
         return None
     together = clause.lemma in verbs.COLLECTIVE and not clause.dependent("obj", "xcomp", "obl")
     light = clause.lemma in verbs.LIGHT and clauses.is_passive(clause) and clause.lemma != "take"
-    if together or light or clause.lemma == "be":
+    if together or light or (witness is None and clause.dependent("cop")) or clause.lemma == "be":
         return None
     pronoun = _pronoun_for(side, subject, witness or subject)
     if clause.lemma in verbs.SPEECH and clause.dependent("ccomp") and not side.base.strict:
@@ -98,7 +100,8 @@ def _pronoun_for(side: Side, x: Token, y: Token) -> str | None:
     kinds = ("person", "group", "place") if acting else ("person",)
     surely = [any(side.lexicon.kind(word) in kinds for word in words) for words in mentioned]
     perhaps = [
-        sure or any(map(side.lexicon.may_be_person, words)) for sure, words in zip(surely, mentioned, strict=True)
+        sure or any(side.lexicon.may_be_person(word, senses_tried=_SENSES) for word in words)
+        for sure, words in zip(surely, mentioned, strict=True)
     ]
     named = all(noun.upos == "PROPN" for noun in (x, y))
     if ((any(surely) or named) and all(perhaps)) or (named and acting and y is not x):
@@ -111,12 +114,13 @@ def _stand_in(text: str, feature: str, spans: tuple[Span, ...], *, rule: str = "
     return Step(words, {feature: 1.0}, (Edit(rule, spans, text),))
 
 
-def _do_something(side: Side, x: Token, y: Token, spans: tuple[Span, ...]) -> Plan | None:
+def _do_something(side: Side, x: Token, y: Token, frame: Frame, spans: tuple[Span, ...]) -> Plan | None:
     head = x.parent
     if not (x.upos == y.upos == "VERB") or head is None or x.xpos not in ("VB", "VBG") or clauses.negators(x):
         return None
     doing = _stand_in(f"{morphology.inflect('do', x.xpos)} something", "placeholder:clause", spans)
-    return sequence(side.copy(x.dependents("mark")), doing)
+    about = involving(side, list(x.subtree), list(y.subtree), frame, spans)
+    return sequence(side.copy(x.dependents("mark")), doing, choice(about, Step()) if about else Step())
 
 
 def _said_something(side: Side, x: Token, y: Token, frame: Frame, spans: tuple[Span, ...]) -> Plan | None:

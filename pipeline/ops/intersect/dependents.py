@@ -142,7 +142,8 @@ def _is_misread(phrase: Token) -> bool:
             head.upos == "NOUN" and head.precedes(phrase) and not phrase.children and phrase.norm in ("late", "early")
         )
     if phrase.upos != "VERB":
-        return phrase.relation == "obl" and phrase.upos == "ADP"
+        stranded = phrase.next is not None and not phrase.next.is_punct and not is_function_word(phrase)
+        return stranded and phrase.xpos in ("IN", "TO") and not phrase.children
     if phrase.relation == "ccomp" and head.lemma in SPEECH and phrase.xpos == "VBG":
         return not clauses.finite_verb(phrase)
     finite = phrase.xpos in ("VBZ", "VBP") or (phrase.xpos == "VBD" and phrase.dependent("obj") is not None)

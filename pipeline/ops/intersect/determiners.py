@@ -57,7 +57,12 @@ def determine(side: Side, x: Token, y: Token, inner: Polarity, frame: Frame) -> 
 
 def _missing_article(x: Token, y: Token) -> str:
     """The article that a headline leaves out, if the other input has one on the same noun."""
-    if x.lemma != y.lemma or x.upos not in ("NOUN", "PROPN") or x.relation not in ("nsubj", "obj", "obl", "nmod"):
+    if (
+        x.lemma != y.lemma
+        or x.upos != y.upos
+        or x.upos not in ("NOUN", "PROPN")
+        or x.relation not in ("nsubj", "obj", "obl", "nmod")
+    ):
         return ""
     articles = {word.norm for word in y.dependents("det")}
     if x.upos == "PROPN":

@@ -11,6 +11,7 @@ from dataclasses import replace
 from grammars import clauses, phrases
 from grammars.monotonicity import FLAT, UP, Polarity, polarity_of
 from grammars.noun_classes import EXCLUSIVE
+from grammars.verb_classes import TAKES_AS
 from pipeline.analysis.roles import is_function_word
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Step
@@ -76,7 +77,7 @@ def _without_ranking(
 
 def _lay_out(side: Side, x: Token, y: Token, frame: Frame, inner: Polarity) -> Layout | None:
     layout = head_words(side, x, y, inner)
-    if layout is None:
+    if layout is None or _has_lost_complement(x, y):
         return None
     settled = {*frame.skip, *own_parts(side, x, y), *(child for child in x.children if child.index in layout)}
     if phrases.is_nominal(x):
@@ -89,6 +90,12 @@ def _lay_out(side: Side, x: Token, y: Token, frame: Frame, inner: Polarity) -> L
     if rest is None or _other_says_less(side, x, y, frame.polarity, inner, settled):
         return None
     return ordering.arrange(side, x, layout | rest)
+
+
+def _has_lost_complement(x: Token, y: Token) -> bool:
+    """ "treated the fire" can't stand for "treated the fire as arson", however the base's "as" was attached."""
+    mine, theirs = ({clauses.marker(word) for word in verb.children} for verb in (x, y))
+    return x.lemma == y.lemma and x.lemma in TAKES_AS and "as" in theirs - mine
 
 
 def _other_says_less(side: Side, x: Token, y: Token, outer: Polarity, inner: Polarity, settled: set[Token]) -> bool:

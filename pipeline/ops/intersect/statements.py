@@ -11,7 +11,7 @@ from pipeline.analysis.roles import PATIENT, subject_role, understood_subject
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Plan, Step, sequence
 from pipeline.ops import promotion
-from pipeline.ops.intersect import abstraction, sharing, slots
+from pipeline.ops.intersect import abstraction, mentions, sharing, slots
 from pipeline.ops.intersect.side import Frame, Phrase, Side
 from pipeline.ops.source import in_order
 from pipeline.provenance import Edit
@@ -64,7 +64,9 @@ def _statement(side: Side, x: Token, y: Token) -> Statement | None:
         return None  # the "he said" of "it rained, he said"
     if subject is not own and x.relation == "advcl" and any(word.precedes(x) for word in x.dependents("obl", "obj")):
         return None  # its real subject has been taken for something else
-    frame = Frame(UP, top=x, skip=frozenset({x, y, *relative}), bare=True)
+    changes_form = x.xpos == "VBG" and not clauses.finite_verb(x)  # its conjuncts become statements of their own
+    later = x.dependents("conj") if changes_form else ()
+    frame = Frame(UP, top=x, skip=frozenset({x, y, *relative, *later}), bare=True)
     layout = sharing.lay_out(side, x, y, frame)
     if layout is None:
         return None
@@ -114,4 +116,10 @@ def _borrowed(side: Side, noun: Token, role: str, x: Token, y: Token, frame: Fra
     if phrase is not None or not frame.subject:
         return phrase
     witness = next((found.token for found in side.view.counterparts(noun, role, x, y)), None)
+    meant = witness and side.opposite.view.partner(witness)
+    if witness and meant and x.relation == "acl" and meant.precedes(x) and x.is_descendant_of(meant.parent or meant):
+        # The other input shows which of the nouns before it the clause is about.
+        skip = frame.skip | promotion.holding(meant, x)
+        phrase = mentions.mention(side, meant, witness, replace(frame, skip=skip))
+        return phrase and replace(phrase, plan=sequence(phrase.plan, Step(features={"doubt:misplaced": 1.0})))
     return abstraction.subject_placeholder(side, noun, x, witness)

@@ -9,10 +9,12 @@ from grammars import clauses, phrases
 from grammars import closed_classes as closed
 from grammars.noun_classes import RELATIONAL
 from pipeline.analysis.sentence import Token
-from pipeline.lattice.plan import Plan, choice, discounted, sequence
+from pipeline.lattice.plan import Plan, Step, choice, discounted, sequence
+from pipeline.lattice.word import Word
 from pipeline.ops.intersect import mentions
 from pipeline.ops.intersect.side import Frame, Side
 from pipeline.ops.source import insert
+from pipeline.provenance import Origin, Span
 
 _MOST_TOPICS = 4
 _ARGUMENTS = ("nsubj", "obj", "iobj", "obl", "nmod", "conj")
@@ -36,6 +38,13 @@ def topics(side: Side, xs: list[Token], ys: list[Token], frame: Frame) -> Plan |
         if not first.is_descendant_of(second) and second.parent is not first
     ]
     return discounted(choice(*options), {"shared": "mentioned"}) if options else None
+
+
+def involving(side: Side, xs: list[Token], ys: list[Token], frame: Frame, spans: tuple[Span, ...]) -> Plan | None:
+    """What follows "did something" when the shared things have different roles. `spans` are the two verbs."""
+    about = topics(side, xs, ys, frame)
+    link = Step((Word("involving", Origin.ABSTRACTED, "did-something", spans),), {"placeholder:role": 1.0})
+    return about and sequence(link, about)
 
 
 def _may_be_topic(noun: Token) -> bool:

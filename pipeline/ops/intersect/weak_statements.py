@@ -17,7 +17,7 @@ from pipeline.lattice.word import Word
 from pipeline.ops.intersect import dependents, mentions, sharing, slots
 from pipeline.ops.intersect.side import Frame, Side
 from pipeline.ops.intersect.statements import Statement
-from pipeline.ops.intersect.topics import topics
+from pipeline.ops.intersect.topics import involving
 from pipeline.ops.source import insert
 from pipeline.provenance import Edit, Origin
 
@@ -115,7 +115,7 @@ def _existence(side: Side, x: Token, y: Token) -> Statement | None:
         return None
     counted = phrase.number == "singular" and not x.dependent("nummod") and not all(map(phrases.is_bare, (x, y)))
     article = insert("a" if counted and (openers or not x.dependent("det")) else "", "state-existence")
-    kind = "existence:event" if event else "existence:thing"
+    kind = "existence:event" if event and not phrases.is_plural(x) else "existence:thing"
     marks = Step(features={kind: 1.0}, edits=(Edit("state-existence", (side.span(x),), "there is …"),))
     thing = discounted(sequence(article, phrase.plan, marks), _MENTIONED)
     if owners[0] and owners[1] and side.lexicon.kind(owners[0]) in ("person", "group", "place"):
@@ -138,7 +138,9 @@ def _is_news(side: Side, x: Token, y: Token, *, event: bool) -> bool:
     described = [word for word in x.subtree if word.upos in _CONTENT and side.view.partner(word) in y.subtree]
     if phrases.is_definite(x) and phrases.is_definite(y):
         return len(described) >= (2 if event or not _is_topic(x, y) else 3)
-    return len(described) >= 2 or (event and "past" in (clauses.tense(x), clauses.tense(y)))
+    return len(described) >= 2 or (
+        event and not phrases.is_plural(x) and "past" in (clauses.tense(x), clauses.tense(y))
+    )
 
 
 def _is_topic(x: Token, y: Token) -> bool:
@@ -165,9 +167,8 @@ def _did_something(side: Side, x: Token, y: Token) -> Statement | None:
     endings = []
     if not x.dependent("ccomp") and not y.dependent("ccomp") and (parts := _shared_roles(side, x, y, frame)):
         endings.append(sequence(*parts))
-    if about := topics(side, _predicate(side.base, x), _predicate(side.other, y), frame):
-        involving = Word("involving", Origin.ABSTRACTED, "did-something", spans)
-        endings.append(sequence(Step((involving,), {"placeholder:role": 1.0}), about))
+    if about := involving(side, _predicate(side.base, x), _predicate(side.other, y), frame, spans):
+        endings.append(about)
     if not endings:
         return None
     ongoing = clauses.tense(x) == clauses.tense(y) == "present"
