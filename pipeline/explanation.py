@@ -66,7 +66,7 @@ def _unused(result: Result) -> list[str]:
 
 def _outcome(result: Result) -> list[str]:
     if result.reason:
-        return [f"{result.status}: {result.reason}"]
+        return [*[one_line(result.text)] * bool(result.text), f"{result.status}: {result.reason}"]
     if result.score is None:
         return []
     proof = "proved best" if result.exact else "not proved best"

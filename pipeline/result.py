@@ -14,6 +14,7 @@ from pipeline.provenance import Conflict, Edit, Origin, Span
 class Status(StrEnum):
     OK = "ok"
     EMPTY = "empty"
+    OVER_BUDGET = "over_budget"
     ERROR = "error"
 
 

@@ -97,7 +97,8 @@ def run_all(
 
 def _travels(task: Task) -> bool:
     """Only plain values go to a worker: a Span can't be pickled, and a Doc would take its vocabulary along."""
-    return all(isinstance(value, str | int | float | None) for value in (*task.inputs, *task.options.values()))
+    options = (item for v in task.options.values() for item in (v if isinstance(v, list | tuple) else (v,)))
+    return all(isinstance(value, str | int | float | None) for value in (*task.inputs, *options))
 
 
 def _start_worker(source: Context | Callable[[], Context]) -> None:

@@ -68,7 +68,8 @@ class Operation:
     def check_count(self, count: int) -> None:
         if count < self.least or (count > self.least and not self.or_more):
             wanted = f"{self.least} or more" if self.or_more else f"exactly {self.least}"
-            raise InputError(f"{self.name} takes {wanted} inputs, and was given {count}")
+            noun = "input" if wanted == "exactly 1" else "inputs"
+            raise InputError(f"{self.name} takes {wanted} {noun}, and was given {count}")
 
     def run(self, context: Context, inputs: Sequence[Input], options: Mapping[str, object]) -> Result:
         checked = check_options(self.options, options)

@@ -12,7 +12,11 @@ from pipeline.errors import OptionError
 
 @dataclass(frozen=True)
 class Option:
-    """`kind` is `bool`, `str` (one of `choices`), or `int` or `float` (above zero)."""
+    """`kind` is `bool`, `str` (one of `choices`, if any), or `int` or `float` (above zero, and `most` at most).
+
+    An option that takes `many` has a tuple of phrases, or of indices from 0. Its flag is repeated for each
+    phrase, and takes indices with commas or spaces between them.
+    """
 
     name: str
     kind: type
@@ -20,6 +24,8 @@ class Option:
     help: str
     choices: tuple[str, ...] = ()
     metavar: str | None = None
+    many: bool = False
+    most: float = math.inf
 
     @property
     def flag(self) -> str:
@@ -29,6 +35,8 @@ class Option:
         """The value, if it is allowed. None stands for the default."""
         if value is None:
             return self.default
+        if self.many:
+            return self._check_list(value)
         if self.kind is bool:
             allowed, wanted = isinstance(value, bool), "true or false"
         elif self.kind is str:
@@ -37,9 +45,23 @@ class Option:
             number = isinstance(value, int | self.kind) and not isinstance(value, bool)
             allowed = number and 0 < value < math.inf  # type: ignore[operator]
             wanted = "a whole number, 1 or more" if self.kind is int else "a number above 0"
+            if self.most < math.inf:
+                allowed, wanted = allowed and value <= self.most, f"{wanted} and at most {self.most:g}"  # type: ignore[operator]
         if not allowed:
             raise OptionError(f"{self.name} can't be {value!r:.60}; use {wanted}")
         return value
+
+    def _check_list(self, value: object) -> tuple[Any, ...]:
+        items = (value,) if isinstance(value, str) and self.kind is str else value
+        if isinstance(items, list | tuple) and all(map(self._is_item, items)):
+            return tuple(items)
+        wanted = "phrases, each with a word in it" if self.kind is str else "whole numbers, 0 or more"
+        raise OptionError(f"{self.name} can't be {value!r:.60}; use a list of {wanted}")
+
+    def _is_item(self, item: object) -> bool:
+        if self.kind is str:
+            return isinstance(item, str) and any(map(str.isalnum, item))
+        return isinstance(item, int) and not isinstance(item, bool) and item >= 0
 
 
 DECODING = (
@@ -54,6 +76,13 @@ DECODING = (
         ("neutral", "strict"),
     ),
 )
+MAX_WORDS = Option("max_words", int, None, "at most this many words in a sentence", metavar="N")
+BUDGET = (
+    MAX_WORDS,
+    Option("max_chars", int, None, "at most this many characters in a sentence", metavar="N"),
+    Option("ratio", float, None, "at most this share of a sentence's words, rounded down", metavar="SHARE", most=1),
+)
+KEEP = Option("keep", str, (), "a phrase that has to survive; repeat it for each", metavar="PHRASE", many=True)
 PRETOKENIZED = Option("pretokenized", bool, False, "take the tokens to be the words between spaces")
 JOBS = Option("jobs", int, 1, "processes for --lines and --jsonl (default: 1)", metavar="N")
 OFFLINE = Option("offline", bool, False, "never download anything")

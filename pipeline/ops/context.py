@@ -30,9 +30,13 @@ class Context:
 
 @dataclass(frozen=True)
 class Options:
-    """The options that all decoding operations take, already checked."""
+    """The options that decoding operations share, already checked. Only some take a budget or `keep`."""
 
     decoder: str = "ilp"
     n: int = 1
     time_limit: float | None = None
     attribution: str = "neutral"
+    max_words: int | None = None
+    max_chars: int | None = None
+    ratio: float | None = None
+    keep: tuple[str, ...] = ()

@@ -2,28 +2,106 @@
 
 from __future__ import annotations
 
+import itertools
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
 from pipeline.decoding import decode
-from pipeline.lattice.graph import Path
+from pipeline.decoding.nbest import Decoding
+from pipeline.lattice.constraints import budget
+from pipeline.lattice.graph import Constraint, Lattice, Path
+from pipeline.lattice.limits import CHARACTERS, Limits, costs, keeping
 from pipeline.lattice.plan import Plan, compile_plan
 from pipeline.lattice.surface import realise
 from pipeline.ops.context import Context, Options
-from pipeline.result import Alternative, OutputToken, Result, Trace
+from pipeline.result import Alternative, OutputToken, Result, Status, Trace
+
+_MOST_READINGS = 8  # of the phrases to keep, where they occur more than once
+_SHORTEST_TRIED = 8
+_BREVITY = 1000.0  # the weight of a word or character when nothing fits: more than any other features add up to
+
+_Decode = Callable[[Lattice, int], Decoding]
 
 
-def search(context: Context, op: str, plan: Plan, options: Options) -> Result:
-    """The best texts that the plan allows. Alternatives that score below saying nothing are left out."""
+def search(context: Context, op: str, plan: Plan, options: Options, limits: Limits | None = None) -> Result:
+    """The best texts that the plan allows. Alternatives that score below saying nothing are left out.
+
+    If no text meets the budgets of `limits`, the result is the shortest, with the status `over_budget`.
+    """
     lattice = compile_plan(plan)
     weights = {name: weight for name, weight in context.weights[op].items() if name not in context.disabled}
-    decoding = decode(
-        lattice,
-        weights,
-        context.lm,
-        decoder=options.decoder,
-        solver=context.solver,
-        n=options.n,
-        time_limit=options.time_limit,
-        text=_text,
-    )
+    weights["brevity"] = -_BREVITY
+
+    def run(lattice: Lattice, n: int) -> Decoding:
+        return decode(
+            lattice,
+            weights,
+            context.lm,
+            decoder=options.decoder,
+            solver=context.solver,
+            n=n,
+            time_limit=options.time_limit,
+            text=_text,
+        )
+
+    if limits is None:
+        return _result(op, lattice, run(lattice, options.n))
+    results = []
+    for reading in itertools.islice(itertools.product(*limits.keep), _MOST_READINGS):
+        kept = _with(lattice, keeping(lattice, itertools.chain(*reading)))
+        results.append(_within(op, kept, limits, run, options.n))
+    return min(results, key=_rank)
+
+
+def _rank(result: Result) -> tuple[bool, int, float]:
+    return not result.text, len(result.text) * (result.status is Status.OVER_BUDGET), -(result.score or 0.0)
+
+
+def _with(lattice: Lattice, constraints: Iterable[Constraint]) -> Lattice:
+    return replace(lattice, constraints=(*lattice.constraints, *constraints))
+
+
+def _within(op: str, lattice: Lattice, limits: Limits, run: _Decode, n: int) -> Result:
+    """An arc's cost errs low. While the final text is too long, the constraint tightens to shut its path out."""
+    prices = {unit: costs(lattice, unit) for unit in limits.budgets}
+    bounds = {unit: limit + (unit == CHARACTERS) for unit, limit in limits.budgets.items()}  # the first word's space
+    while True:
+        bounded = _with(lattice, (budget(unit, prices[unit], bound) for unit, bound in bounds.items()))
+        decoding = run(bounded, n)
+        if fitting := tuple(path for path in decoding.paths if not limits.excess(_text(path))):
+            return _result(op, bounded, replace(decoding, paths=fitting))
+        if not decoding.paths:
+            return _shortest(op, lattice, limits, run) if bounds else _result(op, bounded, decoding)
+        best = decoding.paths[0]
+        for unit in limits.excess(_text(best)):
+            bounds[unit] = sum(prices[unit].get(arc.index, 0) for arc in best.arcs) - 1
+
+
+def _shortest(op: str, lattice: Lattice, limits: Limits, run: _Decode) -> Result:
+    """Of the cheapest paths, the one whose text is least over budget. That may be not at all."""
+    found = []
+    for unit in limits.budgets:
+        prices = costs(lattice, unit)
+        arcs = tuple(
+            replace(arc, features={**arc.features, "brevity": prices.get(arc.index, 0)}) for arc in lattice.arcs
+        )
+        decoding = run(replace(lattice, arcs=arcs), _SHORTEST_TRIED)
+        for path in decoding.paths:
+            score = path.score + _BREVITY * sum(prices.get(arc.index, 0) for arc in path.arcs)
+            found.append(Path(tuple(lattice.arcs[arc.index] for arc in path.arcs), score))
+    found.sort(key=lambda path: sum(limits.excess(_text(path)).values()))
+    result = _result(op, lattice, replace(decoding, paths=tuple(found[:1])))
+    over = [
+        f"{limits.budgets[unit] + amount} {unit}, and the budget is {limits.budgets[unit]}"
+        for unit, amount in limits.excess(result.text).items()
+    ]
+    if not over:
+        return result
+    sentence = "faithful sentence" + " with the phrases to keep" * bool(limits.keep)
+    return replace(result, status=Status.OVER_BUDGET, reason=f"the shortest {sentence} has {'; it has '.join(over)}")
+
+
+def _result(op: str, lattice: Lattice, decoding: Decoding) -> Result:
     if not decoding.paths:
         return Result(op, exact=decoding.exact, _trace=Trace(searches=((lattice, None),)))
     best, *others = decoding.paths
