@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _LONGEST_REPAIRED = 120  # pieces; anything longer is not one sentence, and is parsed once
 _CHANGE = 0.35  # what a rival pays for each arc in which it differs from the parser's own choice
 _GOOD_ENOUGH = 1.1
-_RIVALS_FOR_A_LIGHT_FAULT = 5
+_RIVALS_FOR_A_LIGHT_FAULT = 3
 _MOST_VERBS_TRIED = 3
 _LEAST_VERB_SHARE = 0.04
 

@@ -43,6 +43,10 @@ def load_spacy(name: str, *, offline: bool) -> Language:
     try:
         return spacy.load(location)
     except (OSError, ValueError, ImportError, AttributeError) as error:
+        if "factory for 'curated_transformer'" in str(error):
+            raise ResourceError(
+                f"the spaCy model {name!r} needs a plug-in; run pip install 'spacy-curated-transformers<1'"
+            ) from error
         cause = str(error).strip().partition("\n")[0]
         raise ResourceError(f"can't load the spaCy model {name!r} ({cause}); install it again") from error
 

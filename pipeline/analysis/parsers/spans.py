@@ -7,6 +7,8 @@ from pipeline.analysis.parsers.tree import NOMINALS, Node, Tree
 
 def start_of(phrase: Node) -> int:
     """The position of a phrase's first word that is no punctuation mark."""
+    if (first := phrase.first()).deprel != "punct":
+        return first.index
     return next((word.index for word in phrase.subtree() if word.deprel != "punct"), phrase.index)
 
 

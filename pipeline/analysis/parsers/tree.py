@@ -58,7 +58,10 @@ class Node:
     @property
     def finite(self) -> Node | None:
         """The word that carries the tense of the clause that this word heads."""
-        return next((word for word in (*self.dependents("aux", "cop"), self) if word.xpos in FINITE_TAGS), None)
+        for child in self.children:
+            if child.xpos in FINITE_TAGS and child.relation in ("aux", "cop"):
+                return child
+        return self if self.xpos in FINITE_TAGS else None
 
     @property
     def subject(self) -> Node | None:

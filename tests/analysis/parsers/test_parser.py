@@ -1,5 +1,6 @@
 import textwrap
 import unicodedata
+from importlib.util import find_spec
 
 import pytest
 import spacy
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 
 from grammars.wordlist import words
 from pipeline.analysis.parsers import load_parser
-from pipeline.errors import InputError, OptionError
+from pipeline.errors import InputError, OptionError, ResourceError
 
 CLEAN = 'The café owner didn\'t sign the five-month lease, and she called it "unfair" on Monday.'
 MARKS = [*"\"'()-,.:;!?$%/\n\t\u00a0\u200b\u0301…ﬁ京😀\ud800İß", *" " * 12, "\n\n", "``", "''", "--", "'s", "n't"]
@@ -146,3 +147,15 @@ def test_wrong_parsers_and_inputs(parser):
         load_parser(spacy.blank("de"))
     with pytest.raises(InputError, match="can't parse a bytes"):
         parser.parse(b"It rained.")
+
+
+def test_a_transformer_model_names_its_missing_plug_in(tmp_path):
+    if find_spec("spacy_curated_transformers"):
+        pytest.skip("the plug-in is installed")
+    nlp = spacy.blank("en")
+    nlp.add_pipe("sentencizer")
+    nlp.to_disk(tmp_path)
+    config = tmp_path / "config.cfg"
+    config.write_text(config.read_text().replace('factory = "sentencizer"', 'factory = "curated_transformer"'))
+    with pytest.raises(ResourceError, match="spacy-curated-transformers"):
+        load_parser(tmp_path)
