@@ -20,11 +20,11 @@ def possible_antecedents(pronoun: Token, lexicon: Lexicon) -> list[Token]:
         noun
         for noun in pronoun.sentence.tokens[: pronoun.index]
         if noun.relation in ("nsubj", "obj", "iobj", "obl") or noun.deprel in ("nmod", "nmod:poss")
-        if _fits(pronoun, noun, lexicon)
+        if fits(pronoun, noun, lexicon)
     ]
 
 
-def _fits(pronoun: Token, noun: Token, lexicon: Lexicon) -> bool:
+def fits(pronoun: Token, noun: Token, lexicon: Lexicon) -> bool:
     forms = PRONOUNS[pronoun.norm]
     if forms.subject not in _KINDS or pronoun.relation == "expl" or pronoun.parent is noun:
         return False
@@ -68,7 +68,7 @@ def resolve(pronoun: Token, lexicon: Lexicon) -> Token | None:
             same = subject.precedes(pronoun) and forms.subject != "it" and not _is_other_than_subject(pronoun, subject)
             return subject if same else None
         quoted_first = pronoun.relation == "nsubj" and pronoun.parent and pronoun.parent.relation == "ccomp"
-        if _fits(pronoun, subject, lexicon) and (subject.precedes(pronoun) or not quoted_first):
+        if fits(pronoun, subject, lexicon) and (subject.precedes(pronoun) or not quoted_first):
             return subject
     earlier = possible_antecedents(pronoun, lexicon)
     return earlier[0] if len(earlier) == 1 else None

@@ -15,6 +15,7 @@ def realise(words: Sequence[Word]) -> tuple[str, list[tuple[Word, int]]]:
     final = list(words)
     if not _is_untouched(final):
         final = fix_capitals(choose_articles(punctuate(fix_clitics(make_verbs_agree(final)))))
+        final = [word for word in final if word.text]
     text, placed = "", []
     for previous, word in zip([None, *final], final, strict=False):
         text += space_between(previous, word) if previous else ""

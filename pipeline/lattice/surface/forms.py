@@ -7,6 +7,7 @@ from dataclasses import replace
 from grammars import morphology
 from grammars.punctuation import QUOTES, STOPS
 from pipeline.analysis.sentence import Token, normalise
+from pipeline.lattice.surface.spacing import HIDDEN_STOP
 from pipeline.lattice.word import Word
 from pipeline.provenance import Origin
 
@@ -63,7 +64,7 @@ def fix_capitals(words: list[Word]) -> list[Word]:
     fixed, opening = list(words), True
     for at, word in enumerate(words):
         if not any(character.isalnum() or character in "$£€" for character in word.text):
-            opening = opening or (word.text in STOPS and word.token is None)
+            opening = opening or (word.text in STOPS and word.token is None) or word.rule == HIDDEN_STOP
             continue
         token = word.token
         if opening:

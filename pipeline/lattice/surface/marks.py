@@ -5,7 +5,7 @@ from __future__ import annotations
 from grammars.closed_classes import FIRST_PERSON
 from grammars.punctuation import BRACKETS, DASHES, QUOTES, SEPARATORS, STOPS, delimiters, extent, quotations
 from pipeline.analysis.sentence import Token
-from pipeline.lattice.surface.spacing import CLOSE_QUOTE, OPEN_QUOTE
+from pipeline.lattice.surface.spacing import CLOSE_QUOTE, HIDDEN_STOP, OPEN_QUOTE
 from pipeline.lattice.word import Word, copy_word
 
 _RANK = {",": 0, **dict.fromkeys(DASHES, 1), ":": 2, ";": 3, **dict.fromkeys(STOPS, 4)}
@@ -82,7 +82,7 @@ def _tidy(offered: list[Word], left: Word | None) -> list[Word]:
         return closing + opening
     strongest = max(separators, key=lambda mark: _RANK[mark.text])
     if strongest.text == "." and left.text.endswith(".") and not closing:
-        return opening
+        return [Word("", rule=HIDDEN_STOP), *opening]
     return [*closing, strongest, *opening]
 
 

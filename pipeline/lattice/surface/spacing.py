@@ -7,6 +7,7 @@ from pipeline.analysis.sentence import Token
 from pipeline.lattice.word import Word
 
 OPEN_QUOTE, CLOSE_QUOTE = "open-quotation", "close-quotation"
+HIDDEN_STOP = "hidden-stop"  # ends a sentence whose last word has a full stop of its own: "Corp."
 _LEANS_LEFT = {",", ".", ";", ":", "!", "?", "%", "'s", "'", "n't", *BRACKETS.values()}
 _LEANS_RIGHT = {"$", "£", "€", "¥", "#", *BRACKETS}
 

@@ -6,30 +6,12 @@ from dataclasses import replace
 
 from pipeline.analysis.comparison import Comparison
 from pipeline.analysis.conflicts import find_conflicts
-from pipeline.analysis.reading import Reading
-from pipeline.analysis.sentence import Sentence
-from pipeline.ops.align import phrase_links
 from pipeline.ops.context import Context, Options
 from pipeline.ops.intersect.sentence import plan_sentence
 from pipeline.ops.intersect.side import Side
+from pipeline.ops.pairs import Numbered, compare, links_of
 from pipeline.ops.search import search
 from pipeline.result import Result, Status
-
-Numbered = tuple[int, Sentence]  # a sentence, with the number of its input
-
-
-def compare(context: Context, first: Numbered, second: Numbered, options: Options) -> Comparison:
-    """The two sentences aligned. They are put in an order of their own, so that swapping them changes nothing."""
-    first, second = sorted(
-        (first, second), key=lambda item: (len(item[1]), [token.norm for token in item[1]], item[1].text)
-    )
-    a, b = context.parser.reconcile(first[1], second[1])
-    strict = options.attribution == "strict"
-    readings = (
-        Reading(a, first[0], context.lexicon, strict=strict),
-        Reading(b, second[0], context.lexicon, strict=strict),
-    )
-    return Comparison(*readings, context.aligner.align(a, b), context.lexicon)
 
 
 def intersect_pair(context: Context, first: Numbered, second: Numbered, options: Options) -> Result:
@@ -39,9 +21,7 @@ def intersect_pair(context: Context, first: Numbered, second: Numbered, options:
     result = Result("intersect") if plan is None else search(context, "intersect", plan, options)
     if not result.text:
         result = replace(result, status=Status.EMPTY, reason=_reason(view, bool(conflicts), plan is not None))
-    alignment = view.alignment if view.base.input < view.other.input else view.alignment.flipped()
-    links = phrase_links(alignment, *sorted((view.base.input, view.other.input)))
-    return replace(result, conflicts=conflicts, _trace=replace(result._trace, links=links))
+    return replace(result, conflicts=conflicts, _trace=replace(result._trace, links=links_of(view)))
 
 
 def _reason(view: Comparison, conflicting: bool, planned: bool) -> str:

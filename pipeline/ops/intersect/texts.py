@@ -9,7 +9,8 @@ from dataclasses import replace
 from pipeline.analysis.conflicts import find_conflicts
 from pipeline.analysis.sentence import Sentence
 from pipeline.ops.context import Context, Options
-from pipeline.ops.intersect.pair import Numbered, compare, intersect_pair
+from pipeline.ops.intersect.pair import intersect_pair
+from pipeline.ops.pairs import Numbered, compare
 from pipeline.ops.results import concatenate, trace_back
 from pipeline.result import Result
 

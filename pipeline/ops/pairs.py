@@ -1,0 +1,51 @@
+"""Sentences of different inputs, side by side: which belong together, and how they compare."""
+
+from __future__ import annotations
+
+from pipeline.analysis.comparison import Comparison
+from pipeline.analysis.reading import Reading
+from pipeline.analysis.sentence import Sentence
+from pipeline.ops.align import phrase_links
+from pipeline.ops.context import Context, Options
+from pipeline.result import PhraseLink
+
+Numbered = tuple[int, Sentence]  # a sentence, with the number of its input
+
+_CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM")
+
+
+def compare(context: Context, first: Numbered, second: Numbered, options: Options) -> Comparison:
+    """The two sentences aligned. They are put in an order of their own, so that swapping them changes nothing."""
+    first, second = sorted(
+        (first, second), key=lambda item: (len(item[1]), [token.norm for token in item[1]], item[1].text)
+    )
+    a, b = context.parser.reconcile(first[1], second[1])
+    strict = options.attribution == "strict"
+    readings = (
+        Reading(a, first[0], context.lexicon, strict=strict),
+        Reading(b, second[0], context.lexicon, strict=strict),
+    )
+    return Comparison(*readings, context.aligner.align(a, b), context.lexicon)
+
+
+def compare_from(context: Context, base: Numbered, other: Numbered, options: Options) -> Comparison:
+    """The comparison seen from `base`. The two must have different numbers."""
+    view = compare(context, base, other, options)
+    return view if view.base.input == base[0] else view.flipped()
+
+
+def links_of(view: Comparison) -> tuple[PhraseLink, ...]:
+    alignment = view.alignment if view.base.input < view.other.input else view.alignment.flipped()
+    return phrase_links(alignment, *sorted((view.base.input, view.other.input)))
+
+
+def overlap(one: Sentence, other: Sentence) -> float:
+    """The share of their content words that both sentences have."""
+    first, second = ({token.lemma for token in s if token.upos in _CONTENT} for s in (one, other))
+    return len(first & second) / (len(first | second) + 1)
+
+
+def same_words(one: Sentence, other: Sentence) -> bool:
+    """Whether the two differ at most in case, spacing and a full stop."""
+    first, second = ([token.norm for token in s if not token.is_restored] for s in (one, other))
+    return first[: len(first) - (first[-1] == ".")] == second[: len(second) - (second[-1] == ".")]
