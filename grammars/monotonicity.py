@@ -93,7 +93,7 @@ def polarity_of(dependent: Token, outer: Polarity, inner: Polarity) -> Polarity:
         return UP
     if clauses.is_condition(dependent):
         return FLAT if inner is FLAT or clauses.marker(dependent) != "if" else outer * DOWN
-    if clauses.is_clause(head) and _outscopes(dependent, head):
+    if clauses.is_clause(head) and outscopes(dependent, head):
         return outer
     if clauses.marker(dependent) == "without":
         return inner * DOWN
@@ -114,7 +114,7 @@ def _is_kind(noun: Token) -> bool:
     return noun.upos == "NOUN" and not phrases.is_definite(noun)
 
 
-def _outscopes(dependent: Token, clause: Token) -> bool:
+def outscopes(dependent: Token, clause: Token) -> bool:
     """Whether a dependent stands outside its clause's negation."""
     if clauses.is_negative_phrase(dependent):
         return True  # its own determiner does the flipping
