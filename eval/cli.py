@@ -12,6 +12,10 @@ from pipeline.errors import ResourceError
 COMMANDS = {
     "tables": ("eval.tables", "validity, fluency and coverage, beside Thadani & McKeown (2011)"),
     "laws": ("eval.laws", "the laws of intersection on SICK's entailments and contradictions"),
+    "union": ("eval.union", "fuse against human unions"),
+    "consensus": ("eval.consensus", "fuse --mode consensus against the labels of PyrFus"),
+    "diff": ("eval.difference", "diff of a human union and one of its inputs"),
+    "compress": ("eval.compression", "compress against editors' compressions"),
     "judges": ("eval.calibration", "the judges' calibration alone"),
     "align": ("eval.alignment", "the aligner against gold alignments"),
     "trees": ("eval.trees", "the parser against gold trees"),

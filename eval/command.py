@@ -75,12 +75,12 @@ def judges(args: argparse.Namespace, data: Data, *, fluency: bool = True) -> Jud
     return Judges(Entailment(model, offline=args.offline), grammar)
 
 
-def settings(path: Path, split: str, panel: Panel) -> dict[str, object]:
+def settings(path: Path, split: str, panel: Panel | None) -> dict[str, object]:
     return {
         "sentalg": version(),
         "data": f"{path.parent.name}/{path.name}@{sha256(path)[:8]}",
         "split": split,
-        "judges": panel.name,
+        "judges": panel.name if panel else "none",
         "bootstrap": f"{bootstrap.RESAMPLES},seed={bootstrap.SEED}",
     }
 

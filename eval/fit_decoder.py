@@ -6,7 +6,6 @@ label them, and the weights move so that candidates which are valid, fluent and 
 
 from __future__ import annotations
 
-import json
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -15,6 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from eval.datasets import Data
+from eval.fit import write_weights
 from eval.judges import QUICK_ENTAILMENT_MODEL, Entailment, Fluency, Judges
 from eval.metrics import recall_counts
 from eval.pairs import Pair, read_pairs, union_path
@@ -111,5 +111,4 @@ def fit(data: Data, output: Path) -> None:
     judges = Judges(Entailment(QUICK_ENTAILMENT_MODEL, offline=data.offline), Fluency(data, offline=data.offline))
     verdicts = ask(judges, [q for pair, found in lists for c in found if c.text for q in _questions(pair, c.text)])
     rows = [[(c.features, worth(pair, c.text, verdicts)) for c in found] for pair, found in lists if found]
-    weights = {"format": 1, "weights": minimise_risk(rows, INTERSECT)}
-    (output / "intersect.json").write_text(json.dumps(weights, indent=1) + "\n", encoding="utf-8")
+    write_weights(output / "intersect.json", minimise_risk(rows, INTERSECT))

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from pipeline.analysis.sentence import normalise
@@ -53,6 +54,17 @@ def recall_counts(a: str, b: str, output: str) -> Counts:
     """For `share`: how many of the stems that both inputs have are in the output, and how many there are."""
     shared = content_stems(a) & content_stems(b)
     return len(shared & content_stems(output)), len(shared)
+
+
+def overlap_f1(found: Sequence[object], wanted: Sequence[object]) -> float:
+    shared = sum((Counter(found) & Counter(wanted)).values())
+    return 2 * shared / (len(found) + len(wanted)) if shared else 0.0
+
+
+def rouge_2(output: str, reference: str) -> float:
+    """ROUGE-2 F (Lin 2004) over Porter stems."""
+    stem = _stemmer()[0]
+    return overlap_f1(*(list(pairwise(map(stem, words(text)))) for text in (output, reference)))
 
 
 @cache

@@ -1,8 +1,6 @@
-"""What each feature of `intersect` is worth before any data is seen. The fit is drawn towards these values.
+"""What each feature is worth before any data is seen. The fits start from these values."""
 
-The unit is one content word that both inputs have.
-"""
-
+# The unit is one content word that both inputs have.
 INTERSECT = {
     # Saying more
     "shared": 1.0,
@@ -61,4 +59,34 @@ INTERSECT = {
     "doubt:definite": -0.1,
     "doubt:narrowed": -0.4,
     "doubt:parse": -1.0,
+}
+
+# The gold has no say in what is fluent or safe, so the costs of edits stay as they are. The unit is a word surely kept.
+COMPRESS = {
+    "salience": 1.0,
+    "word": -0.4,
+    "word:budgeted": 0.15,
+    "cut": -0.02,
+    "reluctance": -0.08,
+    "drop:description": -0.2,
+    "promoted:report": 0.0,
+    "promoted:conjunct": -0.5,
+    "promoted:adverbial": -1.0,
+    "promoted:relative": -1.5,
+    "promoted:restrictive": -1.0,
+    "promoted:apposition": -2.0,
+    "doubt:parse": -1.0,
+    "doubt:antecedent": -1.0,
+    "doubt:tense": -0.3,
+}
+
+# The unit is a word that every other input has.
+CONSENSUS = {name: weight / 2 for name, weight in COMPRESS.items() if not name.startswith("word")} | {
+    "support": 1.0,
+    "content": -0.35,
+    "salience": 0.15,
+    "phrase": 0.0,  # the share of the other inputs that have a word after the same word
+    "words": 0.0,
+    "source": -0.05,  # a word of the sentence that is cut: the longer it is, the likelier a wrong parse
+    "opposed": -4.0,  # the share of the other inputs that conflict with the sentence
 }

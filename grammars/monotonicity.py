@@ -52,6 +52,12 @@ def effect_within(token: Token) -> Polarity:
 
 def _fixes_scope(argument: Token) -> bool:
     """ "Only Ana sang" and "at most three sang" tell who didn't as well as who did."""
+    if (
+        argument.lemma == "time"
+        and clauses.marker(argument) == "for"
+        and any(map(phrases.is_ranking, argument.children))
+    ):
+        return True  # "for the first time" is said of the whole clause
     counts = argument.dependents("nummod")
     limiters = [word.norm for holder in (argument, *counts) for word in holder.dependents("advmod")]
     return any(word in EXCLUSIVE or word == "exactly" for word in limiters) or any(

@@ -44,3 +44,5 @@ ALIASES = classes(
     california="california calif",
     florida="florida fla",
 )
+# These belong to the surname that follows them.
+SURNAME_PARTICLES = words("de del della di da dos du van von der den al el lo le la bin ben abu st.")

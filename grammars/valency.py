@@ -61,7 +61,9 @@ def _complement(head: Token) -> Token | None:
     if not needs or head.dependent("xcomp", "ccomp", "compound:prt") or clauses.is_existential(head):
         return None
     after = [child for child in head.dependents("obl", "advmod", "advcl") if head.precedes(child)]
-    return next((child for child in after if not phrases.is_time(child) and not clauses.is_negation(child)), None)
+    first = next((child for child in after if not phrases.is_time(child) and not clauses.is_negation(child)), None)
+    carried = head.lemma in verbs.CARRYING and first is not None and first.norm in verbs.PLACE_ADVERBS
+    return None if carried else first
 
 
 def shares_object(verb: Token) -> bool:

@@ -66,6 +66,9 @@ COMPLETE = words(
 )
 # These need a place or a result as well as their object: "put it on the shelf".
 NEEDS_GOAL = words("put place lay base link regard refer deprive subject attribute turn bring take keep leave")
+# But for these a mere place is an adjunct: whoever left a parcel outside left a parcel.
+CARRYING = words("bring take leave")
+PLACE_ADVERBS = words("outside inside here there upstairs downstairs nearby downtown abroad overseas")
 # What one is, feels or undergoes, as against what one does.
 STATIVE = words(
     "be have own know want need believe think like love hate seem appear remain stay become die suffer face lack "

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from grammars import clauses, phrases
 from grammars import closed_classes as closed
+from grammars.fusion import EMPTY_ADVERBS
 from grammars.verb_classes import DESCRIBING, MOTION, POSTURE, SUBJECT_CONTROL, SUPPORT
 from pipeline.analysis.sentence import Token
 
@@ -33,6 +34,12 @@ class Role(NamedTuple):
 
 def is_function_word(token: Token) -> bool:
     return token.relation in _FUNCTION or token.deprel == "compound:prt"
+
+
+def is_content(word: Token) -> bool:
+    if word.is_punct or (word.relation == "advmod" and word.norm in EMPTY_ADVERBS):
+        return False
+    return word.relation == "flat" or not (is_function_word(word) or phrases.is_relative_pronoun(word))
 
 
 def role_of(dependent: Token) -> str:

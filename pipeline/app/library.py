@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -71,8 +71,8 @@ def _lm_path(lm: object) -> Path:
 
 
 def _weights() -> dict[str, dict[str, float]]:
-    paths = {operation.name: DATA / f"{operation.name}.json" for operation in OPERATIONS if operation.decodes}
-    return {name: json.loads(path.read_bytes())["weights"] for name, path in paths.items() if path.is_file()}
+    names = ["consensus", *(operation.name for operation in OPERATIONS if operation.decodes)]
+    return {name: json.loads((DATA / f"{name}.json").read_bytes())["weights"] for name in names}
 
 
 class Pipeline:
@@ -101,6 +101,62 @@ class Pipeline:
         """
         options = {"decoder": decoder, "n": n, "time_limit": time_limit, "attribution": attribution}
         return find_operation("intersect").run(self._context, inputs, options | unknown)
+
+    def compress(
+        self,
+        *inputs: Input,
+        max_words: int | None = None,
+        max_chars: int | None = None,
+        ratio: float | None = None,
+        keep: Sequence[str] = (),
+        decoder: str = "ilp",
+        n: int = 1,
+        time_limit: float | None = None,
+        attribution: str = "neutral",
+        **unknown: object,
+    ) -> Result:
+        """For each sentence of one input, a shorter one that it entails, with the `keep` phrases in it.
+
+        With no budget, the length is what a news editor would choose. If nothing faithful fits the budget,
+        the status is "over_budget" and the text is the shortest faithful sentence.
+        """
+        budget = {"max_words": max_words, "max_chars": max_chars, "ratio": ratio, "keep": keep}
+        options = {"decoder": decoder, "n": n, "time_limit": time_limit, "attribution": attribution}
+        return find_operation("compress").run(self._context, inputs, budget | options | unknown)
+
+    def fuse(
+        self,
+        *inputs: Input,
+        mode: str = "union",
+        max_words: int | None = None,
+        max_chars: int | None = None,
+        ratio: float | None = None,
+        decoder: str = "ilp",
+        n: int = 1,
+        time_limit: float | None = None,
+        attribution: str = "neutral",
+        **unknown: object,
+    ) -> Result:
+        """All that 2 to 10 inputs say, once; or with `mode="consensus"`, in short what most of 2 to 50 say.
+
+        The budgets hold for each sentence of the output. The other options are those of `intersect`.
+        """
+        budget = {"max_words": max_words, "max_chars": max_chars, "ratio": ratio}
+        options = {"mode": mode, "decoder": decoder, "n": n, "time_limit": time_limit, "attribution": attribution}
+        return find_operation("fuse").run(self._context, inputs, budget | options | unknown)
+
+    def diff(
+        self,
+        *inputs: Input,
+        decoder: str = "ilp",
+        n: int = 1,
+        time_limit: float | None = None,
+        attribution: str = "neutral",
+        **unknown: object,
+    ) -> Result:
+        """What the first of two inputs says and the second doesn't. The options are those of `intersect`."""
+        options = {"decoder": decoder, "n": n, "time_limit": time_limit, "attribution": attribution}
+        return find_operation("diff").run(self._context, inputs, options | unknown)
 
     def align(self, *inputs: Input, pretokenized: bool = False, **unknown: object) -> Result:
         """The `links` between the tokens of two inputs, and their linked `phrases` with the relation of each.

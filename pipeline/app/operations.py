@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from pipeline.analysis.sentence import Sentence
 from pipeline.app.inputs import MAX_TOKENS, Input, check_length, parse, text_of
-from pipeline.app.options import DECODING, PRETOKENIZED, Option, check_options
+from pipeline.app.options import BUDGET, DECODING, KEEP, MODE, PRETOKENIZED, Option, check_options
 from pipeline.errors import InputError, OptionError, PipelineError, ResourceError
 from pipeline.ops.context import Context, Options
 from pipeline.result import Result
@@ -30,11 +31,34 @@ def pipeline_errors() -> Iterator[None]:
         raise PipelineError(f"unexpected {type(error).__name__}: {cause}; please report it with the input") from error
 
 
+def _parsed(context: Context, inputs: Sequence[Input]) -> list[Sequence[Sentence]]:
+    return [parse(context.parser, item, f"input {number}") for number, item in enumerate(inputs, 1)]
+
+
 def _intersect(context: Context, inputs: Sequence[Input], options: Mapping[str, Any]) -> Result:
     from pipeline.ops.intersect import intersect
 
-    parsed = [parse(context.parser, item, f"input {number}") for number, item in enumerate(inputs, 1)]
-    return intersect(context, parsed, Options(**options))
+    return intersect(context, _parsed(context, inputs), Options(**options))
+
+
+def _compress(context: Context, inputs: Sequence[Input], options: Mapping[str, Any]) -> Result:
+    from pipeline.ops.compress import compress
+
+    return compress(context, _parsed(context, inputs)[0], Options(**options))
+
+
+def _fuse(context: Context, inputs: Sequence[Input], options: Mapping[str, Any]) -> Result:
+    from pipeline.ops.fuse import consensus, union
+
+    shared = Options(**{name: value for name, value in options.items() if name != "mode"})
+    return (consensus if options["mode"] == "consensus" else union)(context, _parsed(context, inputs), shared)
+
+
+def _diff(context: Context, inputs: Sequence[Input], options: Mapping[str, Any]) -> Result:
+    from pipeline.ops.diff import diff
+
+    first, second = _parsed(context, inputs)
+    return diff(context, first, second, Options(**options))
 
 
 def _align(context: Context, inputs: Sequence[Input], options: Mapping[str, Any]) -> Result:
@@ -82,6 +106,11 @@ class Operation:
 
 OPERATIONS = (
     Operation("intersect", "say what every input says, and nothing more", 2, True, DECODING, _intersect),
+    Operation("fuse", "say once all that the inputs say, or what most say", 2, True, (MODE, *BUDGET, *DECODING), _fuse),
+    Operation("diff", "say what the first input says and the second doesn't", 2, False, DECODING, _diff),
+    Operation(
+        "compress", "shorten each sentence to one that it entails", 1, False, (*BUDGET, KEEP, *DECODING), _compress
+    ),
     Operation("align", "link the phrases of two texts, each with its relation", 2, False, (PRETOKENIZED,), _align),
 )
 

@@ -83,6 +83,9 @@ BUDGET = (
     Option("ratio", float, None, "at most this share of a sentence's words, rounded down", metavar="SHARE", most=1),
 )
 KEEP = Option("keep", str, (), "a phrase that has to survive; repeat it for each", metavar="PHRASE", many=True)
+MODE = Option(
+    "mode", str, "union", "all that the inputs say (union, the default) or what most say", ("union", "consensus")
+)
 PRETOKENIZED = Option("pretokenized", bool, False, "take the tokens to be the words between spaces")
 JOBS = Option("jobs", int, 1, "processes for --lines and --jsonl (default: 1)", metavar="N")
 OFFLINE = Option("offline", bool, False, "never download anything")

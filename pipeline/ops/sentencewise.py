@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from pipeline.analysis.sentence import Sentence
 from pipeline.ops.context import Options
@@ -20,7 +21,7 @@ def each_sentence(sentences: Sequence[Sentence], rewrite: Callable[[Sentence], R
     check_keep(options, sentences)
     source = sentences[0].source
     results = [_or_unchanged(rewrite(sentence), sentence) for sentence in sentences]
-    gaps = ["", *(source[a[-1].end : b[0].start] for a, b in zip(sentences, sentences[1:], strict=False))]
+    gaps = ["", *(source[a[-1].end : b[0].start] for a, b in pairwise(sentences))]
     text = ""
     tokens: list[OutputToken] = []
     starts = []

@@ -38,7 +38,8 @@ def punctuate(items: list[Word]) -> list[Word]:
             kept = [mark for mark in original if mark.text not in QUOTES or mark in quotes]
             gap = [copies.get(mark) or copy_word(inputs[mark.sentence], mark, "punctuation") for mark in kept]
         else:
-            gap = _with_quotes(_tidy(offered, left), list(copies.values()))
+            closing = [] if any(mark.text in BRACKETS.values() for mark in offered) else _closing_brackets(left)
+            gap = _with_quotes(_tidy([*closing, *offered], left), list(copies.values()))
         result += gap + ([right] if right else [])
     return _balance_brackets(result)
 
@@ -60,6 +61,12 @@ def _source_gap(left: Word | None, right: Word | None) -> list[Token] | None:
     if right is None:
         return marks if token is None and any(mark.text in STOPS for mark in marks) else None
     return marks if token is not None and right.token is token else None
+
+
+def _closing_brackets(word: Word | None) -> list[Word]:
+    """The bracket that closed after the word in its source. It goes again if nothing has opened it."""
+    mark = word.token.next if word and word.token else None
+    return [Word(mark.text, rule="punctuation")] if mark and mark.text in BRACKETS.values() else []
 
 
 def _ends_lost_aside(last: Word, present: set[Token]) -> bool:

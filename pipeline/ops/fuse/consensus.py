@@ -1,0 +1,135 @@
+"""Consensus: one short sentence of what most inputs say.
+
+The most central sentences are offered with every sound deletion, and each word earns the share of the other inputs
+that bear it out, as in Filippova (2010). The output is a cut of one input's tree, so that input entails it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from statistics import fmean
+from typing import NamedTuple
+
+from grammars import clauses
+from pipeline.analysis.comparison import Comparison
+from pipeline.analysis.conflicts import find_conflicts
+from pipeline.analysis.reading import Reading
+from pipeline.analysis.roles import AGENT, PATIENT, is_content, role_of
+from pipeline.analysis.sameness import same_force
+from pipeline.analysis.sentence import Sentence, Token
+from pipeline.errors import InputError
+from pipeline.lattice.plan import Plan, Step, choice, sequence
+from pipeline.ops.compress.pruner import Pruner
+from pipeline.ops.compress.salience import salience
+from pipeline.ops.compress.tops import plan_sentence
+from pipeline.ops.context import Context, Options
+from pipeline.ops.limits import budget_of
+from pipeline.ops.pairs import Numbered, links_of, overlap
+from pipeline.ops.search import search
+from pipeline.ops.sentencewise import unchanged
+from pipeline.result import Result, Status
+
+MOST_INPUTS = 50
+
+_FRAMES = 4
+_PARAPHRASED, _OTHER_ROLE = 0.5, 0.3  # what such a witness counts for, of one that has the word in the same role
+
+
+class _Draft(NamedTuple):
+    plan: Plan
+    views: list[Comparison]
+
+
+def consensus(context: Context, inputs: Sequence[Sequence[Sentence]], options: Options) -> Result:
+    """Each input is the sentences of one text, and has one vote."""
+    if len(inputs) > MOST_INPUTS:
+        raise InputError(f"a consensus takes at most {MOST_INPUTS} inputs, and was given {len(inputs)}; give fewer")
+    frames = _central(inputs)
+    limits = budget_of(options, round(fmean(len(sentence.text.split()) for _, sentence in frames)))
+    drafts = [draft for frame in frames if (draft := _draft(context, frame, inputs, options))]
+    if not drafts:
+        result = Result("fuse", Status.EMPTY, "there is nothing that most of the inputs speak of")
+    elif len({tuple(s.text for s in text) for text in inputs}) == 1 == len(inputs[0]) and not limits.budgets:
+        result = unchanged("fuse", inputs[0][0])
+    else:
+        result = search(context, "consensus", choice(*(draft.plan for draft in drafts)), options, limits)
+    used = next((token.sources[0].input for token in result.tokens if token.sources), None)
+    views = next((draft.views for draft in drafts if draft.views[0].base.input == used), [])
+    trace = replace(
+        result._trace,
+        inputs=tuple(text[0].source for text in inputs),
+        links=tuple(link for view in views for link in links_of(view)),
+    )
+    conflicts = tuple(dict.fromkeys(conflict for view in views for conflict in find_conflicts(view)))
+    return replace(result, op="fuse", conflicts=conflicts, _trace=trace)
+
+
+def _witnesses(frame: Numbered, inputs: Sequence[Sequence[Sentence]]) -> list[Numbered]:
+    """The closest sentence of each other input."""
+    return [
+        (number, max(text, key=lambda other: overlap(frame[1], other)))
+        for number, text in enumerate(inputs)
+        if number != frame[0]
+    ]
+
+
+def _central(inputs: Sequence[Sequence[Sentence]]) -> list[Numbered]:
+    """The sentences that share most with the other inputs, one from each at most, whatever the inputs' order."""
+
+    def rank(frame: Numbered) -> tuple[float, str]:
+        shared = sum(sorted(overlap(frame[1], other) for _, other in _witnesses(frame, inputs)))
+        return -shared, frame[1].text
+
+    best = sorted((min(((n, s) for s in text), key=rank) for n, text in enumerate(inputs)), key=rank)
+    distinct = {sentence.text: (number, sentence) for number, sentence in reversed(best)}
+    return sorted(distinct.values(), key=rank)[:_FRAMES]
+
+
+def _draft(context: Context, frame: Numbered, inputs: Sequence[Sequence[Sentence]], options: Options) -> _Draft | None:
+    """None if most inputs have no word of the sentence."""
+    number, sentence = frame
+    strict = options.attribution == "strict"
+    base = Reading(sentence, number, context.lexicon, strict=strict)
+    views = [
+        Comparison(
+            base, Reading(s, n, context.lexicon, strict=strict), context.aligner.align(sentence, s), context.lexicon
+        )
+        for n, s in _witnesses(frame, inputs)
+    ]
+    votes = {word: [_vote(view, word) for view in views] for word in sentence if is_content(word)}
+    if not any(2 * (1 + sum(map(bool, cast))) > len(inputs) for word, cast in votes.items() if word.upos != "PRON"):
+        return None
+    chances = salience(sentence, context.weights["compress"])
+    pairs = [set(pairwise(word.lemma for word in view.other.sentence)) for view in views]
+    earnings = {
+        word: {"salience": chance, "phrase": fmean(_with_previous(word) in found for found in pairs)}
+        | ({"support": fmean(votes[word]), "content": 1.0} if word in votes else {})
+        for word, chance in chances.kept.items()
+        if not word.is_restored
+    }
+    echoes = {
+        word: tuple(view.other.span(y) for view in views if (y := view.partner(word)) and not y.is_restored)
+        for word in votes
+    }
+    plan = plan_sentence(Pruner(base, context.lexicon, earnings, chances.with_head, echoes))
+    opposed = fmean(bool(find_conflicts(view)) for view in views)
+    return _Draft(sequence(plan, Step(features={"opposed": opposed, "source": len(sentence)})), views)
+
+
+def _with_previous(word: Token) -> tuple[str, str]:
+    return word.previous.lemma if word.previous else "", word.lemma
+
+
+def _vote(view: Comparison, x: Token) -> float:
+    """How far the other sentence bears out one word: not if it denies or hedges it, and little in another role."""
+    same = (y for y in view.other.sentence if y.lemma == x.lemma)
+    y = view.partner(x) or next(same, None)
+    if y is None:
+        linked = any(view.are_linked(x, other) for other in view.other.sentence)
+        return _PARAPHRASED * (linked and x.upos not in ("NUM", "PROPN"))
+    if clauses.is_clause(x) and clauses.is_clause(y) and bool(clauses.negators(x)) != bool(clauses.negators(y)):
+        return 0.0
+    swapped = {role_of(x), role_of(y)} == {AGENT, PATIENT} and x.parent and view.partner(x.parent) is y.parent
+    return _OTHER_ROLE if swapped else 1.0 if same_force(x, y) else _PARAPHRASED
