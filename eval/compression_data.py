@@ -54,7 +54,7 @@ def word_f1(output: str, references: Sequence[str]) -> float:
 def kept_tokens(sentence: Sentence, reference: str) -> set[Token] | None:
     """The tokens that a reference keeps, in as few runs as can be. None if it isn't made by deleting words."""
     pieces = [(word, token) for token in sentence if not token.is_restored for word in words(token.text)]
-    best: dict[int, tuple[int, tuple[int, ...]]] = {-1: (0, ())}  # by the last piece used: runs, and the pieces
+    best: dict[int, tuple[int, tuple[int, ...]]] = {-2: (0, ())}  # by the last piece used: runs, and the pieces
     wanted = words(reference.replace("n't", " n't").replace("cannot", "can not"))
     for word in wanted:
         best = {

@@ -83,7 +83,8 @@ COMPRESS = {
 # The unit is a word that every other input has.
 CONSENSUS = {name: weight / 2 for name, weight in COMPRESS.items() if not name.startswith("word")} | {
     "support": 1.0,
-    "content": -0.35,
+    "minority": -0.4,  # a word that at most half of the inputs have
+    "content": -0.2,
     "salience": 0.15,
     "phrase": 0.0,  # the share of the other inputs that have a word after the same word
     "words": 0.0,

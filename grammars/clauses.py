@@ -77,6 +77,12 @@ def is_question(clause: Token) -> bool:
     return clause.head is None and any(token.text == "?" for token in clause.sentence.tokens[-2:])
 
 
+def is_fragment(clause: Token) -> bool:
+    """The main clause of a sentence that has lost its beginning: "will pay the owners"."""
+    first = clause.sentence[0]
+    return clause.head is None and first.xpos in FINITE_TAGS and first.text.islower() and not is_question(clause)
+
+
 def is_existential(clause: Token) -> bool:
     return clause.lemma == "be" and any(word.norm == "there" for word in clause.dependents("expl"))
 

@@ -103,8 +103,10 @@ def polarity_of(dependent: Token, outer: Polarity, inner: Polarity) -> Polarity:
         return outer
     if clauses.marker(dependent) == "without":
         return inner * DOWN
-    if clauses.marker(dependent) in ("than", "instead of", "rather than"):
+    if clauses.marker(dependent).startswith(("than", "instead of", "rather than")):
         return FLAT
+    if head.lemma in verbs.ACCUSING and dependent.norm.endswith("ing") and not dependent.dependent("obj"):
+        return FLAT  # "suspicion of drunken driving" is no suspicion of driving
     complement = dependent.relation in ("ccomp", "xcomp", "csubj") or clauses.marker(dependent) in ("from", "on", "to")
     thing = dependent.relation == "obj" or dependent.deprel == "nsubj:pass"
     if clauses.verb_lemma(head) in verbs.NEGATIVE or head.lemma in ("failure", "refusal"):

@@ -8,6 +8,7 @@ TIME_WORDS = TIME_UNITS | words(
     "a.m. p.m. a.m p.m monday tuesday wednesday thursday friday saturday sunday january february march april may "
     "june july august september october november december"
 )
+LENGTHS = words("mile kilometre kilometer km metre meter m foot ft inch yard")
 # These say nothing without their number: "rose 5 percent" can't become "rose percent".
 UNITS = TIME_UNITS | words(
     "percent % cent point dollar euro pound yen yuan mile kilometre kilometer km metre meter foot inch yard ton "

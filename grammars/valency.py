@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from grammars import clauses, phrases
 from grammars import verb_classes as verbs
-from grammars.noun_classes import RELATIONAL
+from grammars.noun_classes import LENGTHS, RELATIONAL
 
 if TYPE_CHECKING:
     from pipeline.analysis.sentence import Token
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 def is_required(dependent: Token) -> bool:
     """Whether the head is ungrammatical, or means something else, without this dependent."""
     head = dependent.parent
+    if _is_distance(dependent):
+        return False
     if head is None or dependent.relation in ("nsubj", "csubj", "obj", "ccomp", "xcomp"):
         return not _is_addressee(dependent) or (head is not None and head.lemma in ("tell", "inform"))
     if dependent.relation == "iobj":
@@ -28,6 +30,13 @@ def is_required(dependent: Token) -> bool:
     if head.lemma in verbs.TAKES_AS and clauses.marker(dependent) == "as" and not clauses.finite_verb(dependent):
         return True
     return dependent is _complement(head)
+
+
+def _is_distance(dependent: Token) -> bool:
+    """The "20 feet" of "fell 20 feet", which only looks like an object."""
+    verb = dependent.parent
+    moves = verb is not None and verb.lemma in verbs.MOTION | verbs.FALLING
+    return moves and dependent.relation == "obj" and (dependent.lemma in LENGTHS or dependent.upos == "NUM")
 
 
 def _is_addressee(dependent: Token) -> bool:
@@ -71,6 +80,6 @@ def shares_object(verb: Token) -> bool:
     partner = verb.dependent("conj")
     if partner is None or verb.dependent("obj") or clauses.is_passive(verb):
         return False
-    return (
-        partner.index == verb.index + 2 and partner.dependent("obj") is not None and verb.lemma not in verbs.INCOMPLETE
-    )
+    thing = partner.dependent("obj")
+    shared = thing is not None and not _is_distance(thing)
+    return shared and partner.index == verb.index + 2 and verb.lemma not in verbs.INCOMPLETE

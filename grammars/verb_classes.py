@@ -27,6 +27,8 @@ NEGATIVE = words(
 )
 # Neither direction is safe under these: one may regret buying a red car without regretting buying a car.
 OPAQUE = words("regret surprise sorry glad hate love like prefer dislike wonder unclear enough")
+# What follows one of these names an offence.
+ACCUSING = words("suspicion suspect accuse charge count convict guilty arrest")
 # The object of one of these need not exist.
 INTENSIONAL = NEGATIVE | words(
     "want need seek plan propose promise threaten fear expect hope demand request order consider negotiate discuss "
@@ -77,6 +79,7 @@ STATIVE = words(
 # The subject of the complement is the verb's own subject even when there is an object.
 SUBJECT_CONTROL = words("promise vow pledge spend")
 POSTURE = words("sit stand lie kneel crouch squat lean perch rest wait sleep hang")
+FALLING = words("fall plunge tumble plummet")
 # A particle after one of these gives a direction, and leaves the verb its meaning.
 MOTION = words("walk run jump leap climb swim ride drive fly move race roll slide hike skate crawl march dance play")
 # So does a particle after one of these: to cut up a loaf is to cut it.

@@ -25,6 +25,7 @@ from pipeline.analysis.sentence import Token
 
 _CORE = (AGENT, PATIENT, "comp", "count", "alias", "and", "relative", "poss", "mod")
 _LEAST_SHARED, _MOSTLY = 8, 0.6
+_SURE = 0.8
 _OF_AN_EVENT = {AGENT: ("poss", "by"), PATIENT: ("of", "poss", "mod", "on", "against", "into"), "time": ("mod",)}
 
 
@@ -57,6 +58,11 @@ class Comparison:
 
     def are_linked(self, x: Token, y: Token) -> bool:
         return y in self._links.get(x, ())
+
+    def are_paraphrases(self, x: Token, y: Token) -> bool:
+        """Whether the aligner is sure of the link. Two speakers are never paraphrases, but two sources."""
+        speaks = x.relation == "nsubj" and x.parent is not None and x.parent.lemma in verbs.SPEECH
+        return self.are_linked(x, y) and self._probability(x, y) >= _SURE and not speaks
 
     def partner(self, x: Token) -> Token | None:
         """The aligned word, if one of the two follows from the other."""

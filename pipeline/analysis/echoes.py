@@ -66,7 +66,12 @@ def _echo(view: Comparison, x: Token) -> tuple[Token | None, str]:
             return y, "doubt:synonym"
         exact = x.upos == "PROPN" or x.entity == "NORP" or quantity(x) or calendar(x) or x.lemma == y.lemma
         rival = like is not None and like.relation in (Relation.CONTRADICTORY, Relation.NARROWER)
-        if not exact and not rival and not (x.upos == y.upos == "ADJ" and exclude(view, x, y)):
+        if (
+            view.are_paraphrases(x, y)
+            and not exact
+            and not rival
+            and not (x.upos == y.upos == "ADJ" and exclude(view, x, y))
+        ):
             return y, "doubt:paraphrase"
     return None, ""
 

@@ -12,7 +12,7 @@ from grammars.name_parts import PLACE_QUALIFIERS
 from grammars.noun_classes import RELATIONAL
 from grammars.paraphrases import covers
 from pipeline.analysis.lexicon import Lexicon, Relation
-from pipeline.analysis.names import compare_names, name_of
+from pipeline.analysis.names import compare_names, is_respelt, name_of
 from pipeline.analysis.sentence import Token
 
 ENTAILING = (Relation.EQUIVALENT, Relation.NARROWER, Relation.BROADER)
@@ -37,6 +37,8 @@ def likeness(x: Token, y: Token, lexicon: Lexicon) -> Likeness | None:
         return _indefinite(x, y, lexicon)
     if name_of(x) and name_of(y) and not (phrases.is_time(x) or phrases.is_time(y)):
         relation = compare_names(x, y)
+        if relation is None and is_respelt(x, y):
+            return Likeness(Relation.EQUIVALENT, {"doubt:sense": 1.0})
         if relation is None and (_name_within(x, y) or _name_within(y, x)):
             relation = Relation.BROADER if len(name_of(x)) < len(name_of(y)) else Relation.NARROWER
         return Likeness(relation) if relation else None

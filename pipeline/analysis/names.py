@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from dataclasses import dataclass
 
@@ -39,6 +40,17 @@ def compare_names(x: Token, y: Token) -> Relation | None:
     """NARROWER if x is a fuller form of y, EQUIVALENT for an acronym or the same name, None for different names."""
     first, second = read_name(x), read_name(y)
     return relate_names(first, second) if first and second else None
+
+
+def is_respelt(x: Token, y: Token) -> bool:
+    """Whether two full names of people differ only by a doubled letter or a silent "e": "Ana Scot", "Anna Scott"."""
+    names = [read_name(token) for token in (x, y)]
+    spellings = [
+        [re.sub(r"(.)\1", r"\1", word) for word in (*name.words[:-1], name.words[-1].removesuffix("e"))]
+        for name in names
+        if name and name.entity == "PERSON" and len(name.words) > 1
+    ]
+    return len(spellings) == 2 and spellings[0] == spellings[1]
 
 
 def read_name(token: Token) -> Name | None:

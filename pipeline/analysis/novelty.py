@@ -15,7 +15,6 @@ from grammars import clauses, phrases
 from grammars import closed_classes as closed
 from grammars.monotonicity import DOWN, FLAT, UP, Polarity
 from grammars.noun_classes import EXCLUSIVE
-from grammars.verb_classes import SPEECH
 from pipeline.analysis.comparison import Comparison
 from pipeline.analysis.conflicts import count_range
 from pipeline.analysis.echoes import echo_of
@@ -219,12 +218,10 @@ class Novelty:
 
     def _paraphrase(self, x: Token, y: Token, words: tuple[Token, ...], *, related: bool = False) -> Account | None:
         """Common words that the aligner links in one story."""
-        if not self.same_story or not (related or self.view.are_linked(x, y)):
+        if not self.same_story or not (related or self.view.are_paraphrases(x, y)):
             return None
         if name_of(x) or quantity(x) or calendar(x) or x.entity == "NORP" or exclude_as_heads(self.view, x, y):
             return None
-        if x.relation == "nsubj" and x.parent is not None and x.parent.lemma in SPEECH:
-            return None  # "officials" and "the driver" are two sources
         return Account(x, y, words, doubts=Counter({"doubt:related" if related else "doubt:paraphrase": 1}))
 
     def _dependents(self, account: Account) -> None:

@@ -214,7 +214,8 @@ def _carries_the_claim(phrase: Token) -> bool:
     head = phrase.parent
     if clauses.is_negation(phrase) or clauses.is_hedge(phrase) or clauses.is_condition(phrase):
         return True
-    if phrases.is_ranking(phrase) or clauses.marker(phrase) in deletion.SCALING or phrase.xpos in ("JJR", "RBR", "RBS"):
+    scales = clauses.marker(phrase) in deletion.SCALING or clauses.marker(phrase).startswith("than ")
+    if phrases.is_ranking(phrase) or scales or phrase.xpos in ("JJR", "RBR", "RBS"):
         return phrase.norm not in ("earlier", "later")
     if phrase.relation in ("amod", "advmod", "compound"):
         timely = phrase.norm == "late" and phrase.relation == "advmod"
@@ -317,9 +318,9 @@ def _starts_a_range(phrase: Token) -> bool:
 
 def _is_compared(phrase: Token) -> bool:
     """The "by women" of "more often by women than by men"."""
-    first, last = extent(phrase)
+    first = extent(phrase)[0]
     words = phrase.sentence.tokens
-    than = next((word for word in words[last.index + 1 :] if word.norm == "than" and word.relation != "fixed"), None)
+    than = next((word for word in words[first.index :] if word.norm == "than" and word.relation != "fixed"), None)
     degrees = [word for word in words[: than.index] if word.xpos in ("JJR", "RBR")] if than else []
     return bool(degrees) and degrees[-1].precedes(first) and not phrases.is_time(phrase)
 

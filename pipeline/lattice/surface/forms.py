@@ -55,8 +55,18 @@ def choose_articles(words: list[Word]) -> list[Word]:
             continue
         following = next((later for later in words[at + 1 :] if later.text not in QUOTES), None)
         if following and not _follows(word, following):
+            if _counts_plural(following, word):  # "an estimated 16 million children", without its adjective
+                chosen[at] = replace(word, text="")
+                continue
             chosen[at] = _respell(word, morphology.indefinite_article(following.text), "article")
     return chosen
+
+
+def _counts_plural(word: Word, article: Word) -> bool:
+    noun = article.token.parent if article.token else None
+    if noun is None or noun.xpos != "NNS" or word.token is None or word.token.upos != "NUM":
+        return False
+    return word.token.norm not in ("dozen", "hundred", "thousand", "million", "billion")
 
 
 def fix_capitals(words: list[Word]) -> list[Word]:

@@ -99,13 +99,18 @@ def _draft(context: Context, frame: Numbered, inputs: Sequence[Sequence[Sentence
         for n, s in _witnesses(frame, inputs)
     ]
     votes = {word: [_vote(view, word) for view in views] for word in sentence if is_content(word)}
-    if not any(2 * (1 + sum(map(bool, cast))) > len(inputs) for word, cast in votes.items() if word.upos != "PRON"):
+    agreed = {word for word, cast in votes.items() if 2 * (1 + sum(map(bool, cast))) > len(inputs)}
+    if all(word.upos == "PRON" for word in agreed):
         return None
     chances = salience(sentence, context.weights["compress"])
     pairs = [set(pairwise(word.lemma for word in view.other.sentence)) for view in views]
+    support = {
+        word: {"support": fmean(cast), "content": 1.0, "minority": float(word not in agreed)}
+        for word, cast in votes.items()
+    }
     earnings = {
         word: {"salience": chance, "phrase": fmean(_with_previous(word) in found for found in pairs)}
-        | ({"support": fmean(votes[word]), "content": 1.0} if word in votes else {})
+        | support.get(word, {})
         for word, chance in chances.kept.items()
         if not word.is_restored
     }

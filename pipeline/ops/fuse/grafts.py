@@ -57,8 +57,17 @@ class Grafter:
             and all(self._offer_both(mine, theirs, changes) for mine, theirs in account.rivals)
             and all(self.take(part, changes) for part in account.parts)
             and all(self._graft(child, account, changes) for child in account.new)
+            and not self._overreaches(account)
             and all(self.extend_list(member, host, changes) for member, host in account.listed)
         )
+
+    def _overreaches(self, account: Account) -> bool:
+        """Whether a new member of a list would take on what only the frame says of the others."""
+        if not account.listed or not clauses.is_clause(account.y):
+            return False
+        reverse = self.novelty.reverse.account(account.y, account.x)
+        own = reverse is None or reverse.sharper or any(word.relation in ("obl", "advmod") for word in reverse.new)
+        return own and (not self.novelty.same_story or any(host.relation == "nsubj" for _, host in account.listed))
 
     def _credit(self, account: Account, changes: Changes) -> None:
         changes.features.update(account.all_doubts)

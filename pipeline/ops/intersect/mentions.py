@@ -30,6 +30,8 @@ def mention(side: Side, x: Token, y: Token, frame: Frame) -> Phrase | None:
         return _in_place_of(side, x, Phrase(pronoun, phrases.number(x)), frame, own=True)
     found: list[Phrase] = []
     for pairing in sorted(pairings, key=lambda pairing: _preference(pairing, x)):
+        if found and phrases.is_pronoun(pairing.x):
+            break
         phrase = _from_base(side, x, pairing, frame) or _from_other(side, x, y, pairing, frame)
         if phrase is None or (found and phrase.number != found[0].number):
             continue
@@ -83,8 +85,9 @@ def _can_move(word: Token, frame: Frame) -> bool:
     """Whether a mention is a whole noun phrase, which can stand in another's place."""
     whole = word.relation in ("nsubj", "obj", "iobj", "obl", "nmod", "appos", "conj", "root")
     usable = (whole and word.deprel != "nmod:desc") or (word.upos == "PROPN" and word.relation == "compound")
-    if word.relation == "appos" and phrases.is_bare(word) and not phrases.is_plural(word):
-        return False  # the "chief executive" of "Ortiz, chief executive"
+    titular = word.relation == "appos" or clauses.marker(word) == "as"
+    if titular and phrases.is_bare(word) and not phrases.is_plural(word):
+        return False  # the "coach" of "Ortiz, coach" or "as coach"
     plain = phrases.is_nominal(word) and not clauses.is_clause(word) and not phrases.is_pronoun(word)
     return usable and plain and word not in frame.skip
 

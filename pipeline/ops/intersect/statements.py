@@ -58,7 +58,7 @@ def _statement(side: Side, x: Token, y: Token) -> Statement | None:
     relative = promotion.relative_words(x)
     if any(not phrases.is_relative_pronoun(word) and word.relation in ("nsubj", "obj") for word in relative):
         return None  # "whose van broke down"
-    if subject is None and not clauses.is_imperative(x) and not x.dependent("expl"):
+    if clauses.is_fragment(x) or (subject is None and not clauses.is_imperative(x) and not x.dependent("expl")):
         return None
     if x.lemma in verbs.SPEECH and not x.dependent("ccomp", "obj", "xcomp", "obl") and not clauses.is_passive(x):
         return None  # the "he said" of "it rained, he said"

@@ -20,6 +20,8 @@ _LEAST_WORDS = 8  # a shorter sentence is parsed well enough for the role check 
 
 
 def whole_sentence(side: Side) -> Plan | None:
+    if clauses.is_fragment(side.base.sentence.root):
+        return None
     doubles, features = same_sentence(side.view), {"whole": 1.0}
     if doubles is None:
         doubles = _all_borne_out(side)
