@@ -24,8 +24,8 @@ from pipeline.lattice.surface import realise
 __all__ = ["add_arguments", "fit", "run"]
 
 _FILES = {"train": "train", "dev": "val", "test": "test"}
-_FIT_ITEMS, _ROUNDS = 400, 2
-_STEPS = {"source": 0.05, "content": 0.15, "phrase": 0.3, "words": 0.1}
+_FIT_ITEMS, _ROUNDS = 600, 2
+_STEPS = {"source": 0.05, "minority": 0.15, "content": 0.15, "phrase": 0.3, "words": 0.1}
 
 
 def _rouge(item: Item, text: str) -> metrics.Counts:

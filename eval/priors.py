@@ -89,5 +89,4 @@ CONSENSUS = {name: weight / 2 for name, weight in COMPRESS.items() if not name.s
     "phrase": 0.0,  # the share of the other inputs that have a word after the same word
     "words": 0.0,
     "source": -0.05,  # a word of the sentence that is cut: the longer it is, the likelier a wrong parse
-    "opposed": -4.0,  # the share of the other inputs that conflict with the sentence
 }

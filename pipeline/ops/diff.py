@@ -16,8 +16,9 @@ from pipeline.analysis.sentence import Sentence, Token
 from pipeline.lattice.plan import Plan, Step, choice, sequence
 from pipeline.ops.context import Context, Options
 from pipeline.ops.pairs import closest, compare_from, conflicts_among, links_of, same_words
-from pipeline.ops.pieces import EARLIER, Piece, leans_back, side_by_side, take_apart, untouched
+from pipeline.ops.pieces import EARLIER, Piece, leans_back, take_apart, untouched
 from pipeline.ops.remainder import Remainder, full_stop, is_quoted
+from pipeline.ops.results import side_by_side
 from pipeline.ops.search import search
 from pipeline.ops.source import insert
 from pipeline.ops.writer import Writer
@@ -64,7 +65,7 @@ def _named(context: Context, number: int, text: Sequence[Sentence], options: Opt
     """The sentences, each with a name for its subject pronoun if the sentence before it leaves no doubt."""
     pieces: list[Piece] = []
     for sentence in text:
-        piece = untouched(context, "diff", number, sentence)
+        piece = untouched("diff", number, sentence)
         if pieces and leans_back(context, sentence):
             view = compare_from(
                 context, (number, sentence), (EARLIER, context.parser.parse(pieces[-1].result.text)[0]), options

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from pipeline.provenance import Origin, Span
-from pipeline.result import Alternative, OutputToken, Result, Trace
+from pipeline.result import Alternative, OutputToken, Result, Status, Trace
 
 
 def concatenate(results: Sequence[Result]) -> Result:
@@ -21,10 +21,22 @@ def concatenate(results: Sequence[Result]) -> Result:
         and result.text not in (earlier.text for earlier in results[:at])
         and not any(words[at] < other and _overlap(result, rival) for other, rival in zip(words, results, strict=True))
     ]
+    failed = next((result for result in results if result.conflicts), results[0])
+    return replace(
+        side_by_side(kept or [failed]),
+        conflicts=tuple(dict.fromkeys(conflict for result in results for conflict in result.conflicts)),
+        exact=all(result.exact for result in results),
+        _trace=_merge(result._trace for result in results),
+    )
+
+
+def side_by_side(results: Sequence[Result]) -> Result:
+    """One result with all the texts in order. Each alternative differs from it in one of them."""
+    kept = [result for result in results if result.text]
     tokens: list[OutputToken] = []
     offset = 0
     for result in kept:
-        tokens += [replace(token, start=token.start + offset, end=token.end + offset) for token in result.tokens]
+        tokens += shifted(result.tokens, offset)
         offset += len(result.text) + 1
     score = sum(result.score or 0.0 for result in kept)
     alternatives = [
@@ -37,15 +49,18 @@ def concatenate(results: Sequence[Result]) -> Result:
     ]
     most = max(len(result.alternatives) for result in results)
     return replace(
-        kept[0] if kept else next((result for result in results if result.conflicts), results[0]),
+        next((result for result in kept if result.status is not Status.OK), (kept or results)[0]),
         text=" ".join(result.text for result in kept),
         tokens=tuple(tokens),
-        conflicts=tuple(dict.fromkeys(conflict for result in results for conflict in result.conflicts)),
         alternatives=tuple(sorted(alternatives, key=lambda option: -option.score)[:most]),
         score=round(score, 6) if kept else None,
         exact=all(result.exact for result in results),
         _trace=_merge(result._trace for result in results),
     )
+
+
+def shifted(tokens: Iterable[OutputToken], offset: int) -> list[OutputToken]:
+    return [replace(token, start=token.start + offset, end=token.end + offset) for token in tokens]
 
 
 def _overlap(one: Result, other: Result) -> bool:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from pipeline.analysis.sentence import Sentence
 from pipeline.ops.context import Options
 from pipeline.ops.limits import check_keep
+from pipeline.ops.results import shifted
 from pipeline.provenance import Origin, Span
 from pipeline.result import Alternative, OutputToken, Result, Status, Trace
 
@@ -27,7 +27,7 @@ def each_sentence(sentences: Sequence[Sentence], rewrite: Callable[[Sentence], R
     starts = []
     for gap, result in zip(gaps, results, strict=True):
         starts.append(at := len(text) + len(gap))
-        tokens += [replace(token, start=token.start + at, end=token.end + at) for token in result.tokens]
+        tokens += shifted(result.tokens, at)
         text += gap + result.text
     score = sum(result.score or 0.0 for result in results)
     rivals = [

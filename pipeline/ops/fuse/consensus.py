@@ -38,8 +38,12 @@ _PARAPHRASED, _OTHER_ROLE = 0.5, 0.3  # what such a witness counts for, of one t
 
 
 class _Draft(NamedTuple):
+    """`agreed` counts the words that most inputs have, and `opposed` the inputs that conflict with the sentence."""
+
     plan: Plan
     views: list[Comparison]
+    agreed: int
+    opposed: int
 
 
 def consensus(context: Context, inputs: Sequence[Sequence[Sentence]], options: Options) -> Result:
@@ -48,7 +52,7 @@ def consensus(context: Context, inputs: Sequence[Sequence[Sentence]], options: O
         raise InputError(f"a consensus takes at most {MOST_INPUTS} inputs, and was given {len(inputs)}; give fewer")
     frames = _central(inputs)
     limits = budget_of(options, round(fmean(len(sentence.text.split()) for _, sentence in frames)))
-    drafts = [draft for frame in frames if (draft := _draft(context, frame, inputs, options))]
+    drafts = _for_the_majority([draft for frame in frames if (draft := _draft(context, frame, inputs, options))])
     if not drafts:
         result = Result("fuse", Status.EMPTY, "there is nothing that most of the inputs speak of")
     elif len({tuple(s.text for s in text) for text in inputs}) == 1 == len(inputs[0]) and not limits.budgets:
@@ -64,6 +68,12 @@ def consensus(context: Context, inputs: Sequence[Sequence[Sentence]], options: O
     )
     conflicts = tuple(dict.fromkeys(conflict for view in views for conflict in find_conflicts(view)))
     return replace(result, op="fuse", conflicts=conflicts, _trace=trace)
+
+
+def _for_the_majority(drafts: list[_Draft]) -> list[_Draft]:
+    """However well it reads, a sentence can't stand for the rest if more oppose it, or it has little of theirs."""
+    full = [draft for draft in drafts if 2 * draft.agreed > max(other.agreed for other in drafts)]
+    return [draft for draft in full if draft.opposed == min(other.opposed for other in full)]
 
 
 def _witnesses(frame: Numbered, inputs: Sequence[Sequence[Sentence]]) -> list[Numbered]:
@@ -119,8 +129,8 @@ def _draft(context: Context, frame: Numbered, inputs: Sequence[Sequence[Sentence
         for word in votes
     }
     plan = plan_sentence(Pruner(base, context.lexicon, earnings, chances.with_head, echoes))
-    opposed = fmean(bool(find_conflicts(view)) for view in views)
-    return _Draft(sequence(plan, Step(features={"opposed": opposed, "source": len(sentence)})), views)
+    opposed = sum(bool(find_conflicts(view)) for view in views)
+    return _Draft(sequence(plan, Step(features={"source": len(sentence)})), views, len(agreed), opposed)
 
 
 def _with_previous(word: Token) -> tuple[str, str]:
@@ -132,7 +142,7 @@ def _vote(view: Comparison, x: Token) -> float:
     same = (y for y in view.other.sentence if y.lemma == x.lemma)
     y = view.partner(x) or next(same, None)
     if y is None:
-        linked = any(view.are_linked(x, other) for other in view.other.sentence)
+        linked = any(view.are_paraphrases(x, other) for other in view.other.sentence)
         return _PARAPHRASED * (linked and x.upos not in ("NUM", "PROPN"))
     if clauses.is_clause(x) and clauses.is_clause(y) and bool(clauses.negators(x)) != bool(clauses.negators(y)):
         return 0.0

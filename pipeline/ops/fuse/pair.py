@@ -19,8 +19,8 @@ from pipeline.ops.fuse.grafts import Grafter
 from pipeline.ops.fuse.joins import Joiner
 from pipeline.ops.fuse.lists import coordinate
 from pipeline.ops.pairs import links_of, same_words
-from pipeline.ops.pieces import side_by_side
 from pipeline.ops.remainder import full_stop
+from pipeline.ops.results import side_by_side
 from pipeline.ops.search import search
 from pipeline.ops.source import Source
 from pipeline.provenance import Conflict, Edit

@@ -12,7 +12,8 @@ from pipeline.ops.context import Context, Options
 from pipeline.ops.fuse.pair import unite
 from pipeline.ops.limits import budget_of
 from pipeline.ops.pairs import closest, compare_from, conflicts_among, same_words
-from pipeline.ops.pieces import EARLIER, LATER, Piece, leans_back, side_by_side, take_apart, untouched
+from pipeline.ops.pieces import EARLIER, LATER, Piece, leans_back, take_apart, untouched
+from pipeline.ops.results import side_by_side
 from pipeline.result import Result, Status
 
 MOST_INPUTS = 10
@@ -47,7 +48,7 @@ class _Text:
         for number, text in enumerate(self.inputs):
             earlier, home = len(self.pieces), None
             for sentence in text:
-                piece = untouched(self.context, "fuse", number, sentence)
+                piece = untouched("fuse", number, sentence)
                 if sentence in self.leaning:
                     home = self._add_after(piece, home)
                 else:

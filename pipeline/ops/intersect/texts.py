@@ -10,11 +10,9 @@ from pipeline.analysis.conflicts import find_conflicts
 from pipeline.analysis.sentence import Sentence
 from pipeline.ops.context import Context, Options
 from pipeline.ops.intersect.pair import intersect_pair
-from pipeline.ops.pairs import Numbered, compare
+from pipeline.ops.pairs import Numbered, compare, overlap
 from pipeline.ops.results import concatenate, trace_back
 from pipeline.result import Result
-
-_CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM")
 
 
 def intersect(context: Context, inputs: Sequence[Sequence[Sentence]], options: Options) -> Result:
@@ -26,12 +24,9 @@ def intersect(context: Context, inputs: Sequence[Sequence[Sentence]], options: O
 
 def _match_sentences(inputs: Sequence[Sequence[Sentence]]) -> list[list[Numbered]]:
     """For each sentence of the first longest text, the sentence of each other text with most words in common."""
-    words = {s: {token.lemma for token in s if token.upos in _CONTENT} for text in inputs for s in text}
 
     def closest(sentence: Sentence, text: Sequence[Sentence]) -> Sentence:
-        return max(
-            text, key=lambda other: len(words[sentence] & words[other]) / (len(words[sentence] | words[other]) + 1)
-        )
+        return max(text, key=lambda other: overlap(sentence, other))
 
     lead = max(inputs, key=len)
     return [
