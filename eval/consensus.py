@@ -25,7 +25,7 @@ __all__ = ["add_arguments", "fit", "run"]
 
 _FILES = {"train": "train", "dev": "val", "test": "test"}
 _FIT_ITEMS, _ROUNDS = 600, 2
-_STEPS = {"source": 0.05, "minority": 0.15, "content": 0.15, "phrase": 0.3, "words": 0.1}
+_STEPS = {"source": 0.05, "minority": 0.15, "content": 0.15, "words": 0.1}
 
 
 def _rouge(item: Item, text: str) -> metrics.Counts:

@@ -86,7 +86,6 @@ CONSENSUS = {name: weight / 2 for name, weight in COMPRESS.items() if not name.s
     "minority": -0.4,  # a word that at most half of the inputs have
     "content": -0.2,
     "salience": 0.15,
-    "phrase": 0.0,  # the share of the other inputs that have a word after the same word
     "words": 0.0,
     "source": -0.05,  # a word of the sentence that is cut: the longer it is, the likelier a wrong parse
 }

@@ -40,3 +40,7 @@ class Options:
     max_chars: int | None = None
     ratio: float | None = None
     keep: tuple[str, ...] = ()
+
+    @property
+    def strict(self) -> bool:
+        return self.attribution == "strict"

@@ -20,7 +20,7 @@ from pipeline.ops.pieces import EARLIER, Piece, leans_back, take_apart, untouche
 from pipeline.ops.remainder import Remainder, full_stop, is_quoted
 from pipeline.ops.results import side_by_side
 from pipeline.ops.search import search
-from pipeline.ops.source import insert
+from pipeline.ops.source import in_order, insert
 from pipeline.ops.writer import Writer
 from pipeline.provenance import Edit
 from pipeline.result import Result, Status
@@ -77,7 +77,7 @@ def _named(context: Context, number: int, text: Sequence[Sentence], options: Opt
                 layout = Writer(view.base, context.lexicon).layout(root)
                 edit = Edit("resolve-pronoun", (view.base.span(subject),), noun.text)
                 layout[subject.index] = sequence(Writer(view.other, context.lexicon).mention(noun), Step(edits=(edit,)))
-                plan = sequence(*(layout[place] for place in sorted(layout)), full_stop(sentence))
+                plan = sequence(in_order(layout), full_stop(sentence))
                 named = pieces[-1]._replace(number=None).traced(search(context, "diff", plan, options), EARLIER)
                 piece = take_apart(context, named)[0]
         pieces.append(piece)

@@ -26,10 +26,9 @@ def compare(context: Context, first: Numbered, second: Numbered, options: Option
         (first, second), key=lambda item: (len(item[1]), [token.norm for token in item[1]], item[1].text)
     )
     a, b = context.parser.reconcile(first[1], second[1])
-    strict = options.attribution == "strict"
     readings = (
-        Reading(a, first[0], context.lexicon, strict=strict),
-        Reading(b, second[0], context.lexicon, strict=strict),
+        Reading(a, first[0], context.lexicon, strict=options.strict),
+        Reading(b, second[0], context.lexicon, strict=options.strict),
     )
     return Comparison(*readings, context.aligner.align(a, b), context.lexicon)
 

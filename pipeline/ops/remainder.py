@@ -19,7 +19,7 @@ from pipeline.analysis.sentence import Sentence, Token
 from pipeline.lattice.plan import Plan, Step, choice, sequence
 from pipeline.lattice.word import Word
 from pipeline.ops.drops import Drops, holds_a_joint
-from pipeline.ops.source import Layout, in_order, insert
+from pipeline.ops.source import Layout, insert
 from pipeline.ops.writer import Clause, Writer, introducers
 from pipeline.provenance import Edit, Origin
 
@@ -185,9 +185,7 @@ class Remainder(Writer):
         if head.head is None:
             subject = clauses.subject_of(head)
             layout = self.layout(head, {*skip, *head.dependents("cc")})
-            cut = subject.index if subject and subject.precedes(head) else -1
-            opening, rest = ({at: p for at, p in layout.items() if (at <= cut) is early} for early in (True, False))
-            return Clause(subject if cut >= 0 else None, in_order(opening), in_order(rest))
+            return Clause.parted(subject, layout, subject.index if subject and subject.precedes(head) else -1)
         found, subject = self.stand_alone(head, skip), understood_subject(head)
         if found is None or subject is None or not phrases.is_pronoun(subject) or subject in skip:
             return found

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from pipeline.decoding import decode
@@ -71,17 +71,18 @@ def _within(op: str, lattice: Lattice, limits: Limits, run: _Decode, n: int) -> 
         if fitting := tuple(path for path in decoding.paths if not limits.excess(_text(path))):
             return _result(op, bounded, replace(decoding, paths=fitting))
         if not decoding.paths:
-            return _shortest(op, lattice, limits, run) if bounds else _result(op, bounded, decoding)
+            return _shortest(op, lattice, limits, prices, run) if bounds else _result(op, bounded, decoding)
         best = decoding.paths[0]
         for unit in limits.excess(_text(best)):
             bounds[unit] = sum(prices[unit].get(arc.index, 0) for arc in best.arcs) - 1
 
 
-def _shortest(op: str, lattice: Lattice, limits: Limits, run: _Decode) -> Result:
+def _shortest(
+    op: str, lattice: Lattice, limits: Limits, by_unit: Mapping[str, Mapping[int, int]], run: _Decode
+) -> Result:
     """Of the cheapest paths, the one whose text is least over budget. That may be not at all."""
     found = []
-    for unit in limits.budgets:
-        prices = costs(lattice, unit)
+    for prices in by_unit.values():
         arcs = tuple(
             replace(arc, features={**arc.features, "brevity": prices.get(arc.index, 0)}) for arc in lattice.arcs
         )

@@ -29,6 +29,13 @@ class Clause(NamedTuple):
     def plan(self) -> Plan:
         return sequence(self.opening, self.rest)
 
+    @classmethod
+    def parted(cls, subject: Token | None, layout: Layout, cut: float) -> Clause:
+        """The pieces up to place `cut` are the opening. With a cut of -1, no subject opens the clause."""
+        opening = {place: piece for place, piece in layout.items() if place <= cut}
+        rest = {place: piece for place, piece in layout.items() if place > cut}
+        return cls(subject if cut > -1 else None, in_order(opening), in_order(rest))
+
 
 class Writer(Source):
     def head(self, token: Token) -> Plan:
@@ -101,9 +108,7 @@ class Writer(Source):
             return None
         if moved := promotion.moved_object(head):
             layout[head.index + 0.1] = self.mention(moved, {*skip, *promotion.holding(moved, head)})
-        opening = {place: piece for place, piece in layout.items() if place <= cut}
-        rest = {place: piece for place, piece in layout.items() if place > cut}
-        return Clause(subject if cut >= -0.6 else None, in_order(opening), in_order(rest))
+        return Clause.parted(subject, layout, cut)
 
     def _identity(self, appositive: Token, skip: Collection[Token]) -> Clause | None:
         """ "Ortiz, a vet" gives "Ortiz is a vet"."""

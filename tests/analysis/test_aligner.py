@@ -28,6 +28,11 @@ def words(phrase):
         ("A poodle bit the courier.", "A dog bit the courier on Monday.", ("poodle", "dog", "narrower")),
         ("He bought a sedan.", "He bought a truck.", ("sedan", "truck", "sibling")),
         ("The bank bought the mill.", "The bank purchased the mill.", ("bought", "purchased", "equivalent")),
+        (
+            "The bank bought the mill.",
+            "The mill was purchased by the bank.",
+            ("bought", "was purchased by", "equivalent"),
+        ),
         ("Ada bought the mill.", "The mill was purchased by Ada.", ("bought", "was purchased", "equivalent")),
         ("Profits rose in March.", "Profits fell in March.", ("rose", "fell", "contradictory")),
         ("The blast killed 12 people.", "The blast killed 15 people.", ("12", "15", "contradictory")),

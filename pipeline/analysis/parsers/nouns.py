@@ -45,7 +45,7 @@ def _complete_prepositions(tree: Tree) -> None:
         phrases = [p for p in (following, *following.ancestors()) if p.first() is following and p.head]
         if not phrases or (noun := phrases[-1]).upos not in ("NOUN", "PROPN", "NUM", "SYM") or noun.dependent("case"):
             continue
-        is_stranded = any(above.deprel == "acl:relcl" or above.dependent("aux:pass") for above in (word.head,))
+        is_stranded = word.head.deprel == "acl:relcl" or word.head.dependent("aux:pass")
         if noun.deprel in ("obl:unmarked", "nmod:unmarked", "dep", "appos", "obl", "nmod") and not is_stranded:
             noun.attach(word.head, word.deprel)
             word.attach(noun, "case")

@@ -57,13 +57,17 @@ def sentence_features(sentence: Sentence) -> dict[Token, list[str]]:
     words = [token for token in sentence if not token.is_punct]
     framing = {word for token in words if _is_frame(token) for word in token.subtree}
     quoted = {t for a, b in quotations(sentence) for t in sentence.tokens[a.index : b.index]}
+    cores = {
+        clause: [word for word in clause.subtree if not word.is_punct and word not in framing]
+        for clause in sentence
+        if clause is sentence.root or clause.relation == "ccomp"
+    }
     found = {}
     for token in words:
         features = list(_own(token))
         if token.relation not in _FUNCTION:
             first, last = extent(token)
-            clause = next((t for t in (token, *token.ancestors()) if t.relation in ("root", "ccomp")), sentence.root)
-            core = [word for word in words if word not in framing and word in clause.subtree]
+            core = next(cores[above] for above in (token, *token.ancestors()) if above in cores)
             before = band(sum(word.precedes(first) for word in core))
             after = band(sum(last.precedes(word) for word in core))
             relation = token.deprel

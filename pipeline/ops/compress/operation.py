@@ -33,7 +33,7 @@ def compress(context: Context, sentences: Sequence[Sentence], options: Options) 
 def plan(context: Context, sentence: Sentence, options: Options, limits: Limits) -> Plan:
     """A word earns its chance of being kept. With no budget it also pays a price, which sets the length."""
     body = without_dateline(sentence, context.parser)
-    reading = Reading(body, 0, context.lexicon, strict=options.attribution == "strict")
+    reading = Reading(body, 0, context.lexicon, strict=options.strict)
     chances = salience(body, context.weights["compress"])
     length = "word:budgeted" if limits.budgets else "word"
     earnings = {

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from functools import cache
 from statistics import fmean
 from typing import NamedTuple
 
@@ -29,6 +29,7 @@ from pipeline.ops.limits import budget_of
 from pipeline.ops.pairs import Numbered, links_of, overlap
 from pipeline.ops.search import search
 from pipeline.ops.sentencewise import unchanged
+from pipeline.provenance import Conflict
 from pipeline.result import Result, Status
 
 MOST_INPUTS = 50
@@ -38,12 +39,16 @@ _PARAPHRASED, _OTHER_ROLE = 0.5, 0.3  # what such a witness counts for, of one t
 
 
 class _Draft(NamedTuple):
-    """`agreed` counts the words that most inputs have, and `opposed` the inputs that conflict with the sentence."""
+    """`agreed` counts the words that most inputs have, and `conflicts` has those with each other input."""
 
     plan: Plan
     views: list[Comparison]
     agreed: int
-    opposed: int
+    conflicts: list[tuple[Conflict, ...]]
+
+    @property
+    def opposed(self) -> int:
+        return sum(map(bool, self.conflicts))
 
 
 def consensus(context: Context, inputs: Sequence[Sequence[Sentence]], options: Options) -> Result:
@@ -60,13 +65,13 @@ def consensus(context: Context, inputs: Sequence[Sequence[Sentence]], options: O
     else:
         result = search(context, "consensus", choice(*(draft.plan for draft in drafts)), options, limits)
     used = next((token.sources[0].input for token in result.tokens if token.sources), None)
-    views = next((draft.views for draft in drafts if draft.views[0].base.input == used), [])
+    chosen = [draft for draft in drafts if draft.views[0].base.input == used]
     trace = replace(
         result._trace,
         inputs=tuple(text[0].source for text in inputs),
-        links=tuple(link for view in views for link in links_of(view)),
+        links=tuple(link for draft in chosen for view in draft.views for link in links_of(view)),
     )
-    conflicts = tuple(dict.fromkeys(conflict for view in views for conflict in find_conflicts(view)))
+    conflicts = tuple(dict.fromkeys(conflict for draft in chosen for found in draft.conflicts for conflict in found))
     return replace(result, op="fuse", conflicts=conflicts, _trace=trace)
 
 
@@ -88,6 +93,7 @@ def _witnesses(frame: Numbered, inputs: Sequence[Sequence[Sentence]]) -> list[Nu
 def _central(inputs: Sequence[Sequence[Sentence]]) -> list[Numbered]:
     """The sentences that share most with the other inputs, one from each at most, whatever the inputs' order."""
 
+    @cache
     def rank(frame: Numbered) -> tuple[float, str]:
         shared = sum(sorted(overlap(frame[1], other) for _, other in _witnesses(frame, inputs)))
         return -shared, frame[1].text
@@ -100,11 +106,13 @@ def _central(inputs: Sequence[Sequence[Sentence]]) -> list[Numbered]:
 def _draft(context: Context, frame: Numbered, inputs: Sequence[Sequence[Sentence]], options: Options) -> _Draft | None:
     """None if most inputs have no word of the sentence."""
     number, sentence = frame
-    strict = options.attribution == "strict"
-    base = Reading(sentence, number, context.lexicon, strict=strict)
+    base = Reading(sentence, number, context.lexicon, strict=options.strict)
     views = [
         Comparison(
-            base, Reading(s, n, context.lexicon, strict=strict), context.aligner.align(sentence, s), context.lexicon
+            base,
+            Reading(s, n, context.lexicon, strict=options.strict),
+            context.aligner.align(sentence, s),
+            context.lexicon,
         )
         for n, s in _witnesses(frame, inputs)
     ]
@@ -113,14 +121,12 @@ def _draft(context: Context, frame: Numbered, inputs: Sequence[Sequence[Sentence
     if all(word.upos == "PRON" for word in agreed):
         return None
     chances = salience(sentence, context.weights["compress"])
-    pairs = [set(pairwise(word.lemma for word in view.other.sentence)) for view in views]
     support = {
         word: {"support": fmean(cast), "content": 1.0, "minority": float(word not in agreed)}
         for word, cast in votes.items()
     }
     earnings = {
-        word: {"salience": chance, "phrase": fmean(_with_previous(word) in found for found in pairs)}
-        | support.get(word, {})
+        word: {"salience": chance} | support.get(word, {})
         for word, chance in chances.kept.items()
         if not word.is_restored
     }
@@ -129,12 +135,8 @@ def _draft(context: Context, frame: Numbered, inputs: Sequence[Sequence[Sentence
         for word in votes
     }
     plan = plan_sentence(Pruner(base, context.lexicon, earnings, chances.with_head, echoes))
-    opposed = sum(bool(find_conflicts(view)) for view in views)
-    return _Draft(sequence(plan, Step(features={"source": len(sentence)})), views, len(agreed), opposed)
-
-
-def _with_previous(word: Token) -> tuple[str, str]:
-    return word.previous.lemma if word.previous else "", word.lemma
+    conflicts = [find_conflicts(view) for view in views]
+    return _Draft(sequence(plan, Step(features={"source": len(sentence)})), views, len(agreed), conflicts)
 
 
 def _vote(view: Comparison, x: Token) -> float:

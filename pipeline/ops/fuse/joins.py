@@ -30,7 +30,7 @@ class Joiner:
         self.grafter, self.novelty, self.view = grafter, grafter.novelty, grafter.view
         self.root = grafter.frame.sentence.root
         self.writer = Remainder(self.novelty, follows=True)
-        self.in_order, self.joins_clauses, self.may_resolve = in_order, clauses, self.novelty.resolves
+        self.in_order, self.joins_clauses = in_order, clauses
 
     def within(self, x: Token, changes: Changes) -> Iterator[Changes]:
         """The frame with the statement in it, in each way that can't be misread."""
@@ -65,10 +65,10 @@ class Joiner:
         changes = changes.copy()
         main = clauses.subject_of(self.root)
         if is_open(subject, self.grafter.donor):
-            y = antecedent_in_other(self.view, subject) if self.in_order and self.may_resolve else None
+            y = antecedent_in_other(self.view, subject) if self.in_order and self.novelty.resolves else None
             if y is not None:
                 changes.edits.append(Edit("resolve-pronoun", (self.writer.span(subject),), y.text))
-            elif main is not None and main.norm == subject.norm and (subject.norm != "it" or self.may_resolve):
+            elif main is not None and main.norm == subject.norm and (subject.norm != "it" or self.novelty.resolves):
                 y = main
             return (y, changes) if y else None
         if len(members := clauses.conjuncts(subject)) > 1:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from grammars import clauses
 from pipeline.analysis.conflicts import find_conflicts
 from pipeline.analysis.novelty import Novelty
-from pipeline.analysis.same_words import same_sentence
+from pipeline.analysis.same_words import Doubles, same_sentence
 from pipeline.analysis.sameness import is_open
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.limits import Limits
@@ -56,24 +56,24 @@ def _rank(result: Result) -> tuple[bool, float]:
 
 def _drafts(novelty: Novelty, conflicts: tuple[Conflict, ...], lists: bool, joins_clauses: bool) -> Iterator[Draft]:
     if same_words(novelty.base.sentence, novelty.other.sentence):
-        yield [_as_it_stands(novelty)]
+        yield [_as_it_stands(novelty, same_sentence(novelty.view) or {})]
         return
     for side in (novelty, novelty.reverse):
         order = Step(features={} if side is novelty else {"second-first": 1.0})
-        if not conflicts and same_sentence(side.view) is not None:
-            yield [sequence(_as_it_stands(side), order)]
+        if not conflicts and (doubles := same_sentence(side.view)) is not None:
+            yield [sequence(_as_it_stands(side, doubles), order)]
             continue
         joiner = Joiner(Grafter(side, conflicts), in_order=side is novelty, clauses=joins_clauses)
         for first, *rest in _around_frame(joiner, lists):
             yield [sequence(first, order), *rest]
 
 
-def _as_it_stands(novelty: Novelty) -> Plan:
+def _as_it_stands(novelty: Novelty, doubles: Doubles) -> Plan:
     """The other sentence, which says all of the base in the same words."""
-    doubles = {y: x for x, y in (same_sentence(novelty.view) or {}).items()}
+    borne_out = {y: x for x, y in doubles.items()}
     source, donor = Source(novelty.other, novelty.view.lexicon), novelty.base
     words = [
-        source.word(y, "keep-shared", donor.span(doubles[y])) if y in doubles else source.word(y, "keep")
+        source.word(y, "keep-shared", donor.span(borne_out[y])) if y in borne_out else source.word(y, "keep")
         for y in novelty.other.sentence
         if not y.is_restored
     ]

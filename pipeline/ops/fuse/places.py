@@ -70,7 +70,9 @@ def _before_noun(view: Comparison, child: Token, head: Token, host: Token) -> Pl
     later = [view.partner(word) for word in head.children if child.precedes(word) and word.precedes(head)]
     near = child.relation == "compound" or child.entity == "NORP"
     after = [word for word in before if word in later or word.relation == "compound"]
-    after += [word for word in before if not near and word.relation == "amod" and view.flipped().partner(word) is None]
+    if not near:
+        reverse = view.flipped()
+        after += [word for word in before if word.relation == "amod" and reverse.partner(word) is None]
     after = [word for word in after if not phrases.is_ranking(word)]
     return Place(min(word.index for word in (host, *after)) - 0.5)
 
