@@ -9,6 +9,7 @@ from grammars.punctuation import STOPS
 from pipeline.analysis.lexicon import Relation
 from pipeline.analysis.roles import is_function_word, role_of
 from pipeline.analysis.same_words import Doubles, limits, same_sentence
+from pipeline.analysis.sameness import has_other_marker
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Plan, Step, sequence
 from pipeline.ops.intersect.operators import operator_doubts
@@ -48,6 +49,8 @@ def _all_borne_out(side: Side) -> Doubles | None:
     used = set(doubles.values())
     for x, y in doubles.items():
         if clauses.is_clause(x) == clauses.is_clause(y) and operator_doubts(side, x, y, UP) is None:
+            return None
+        if has_other_marker(x, y):
             return None
         if x in side.base.statements and not (y in side.other.statements or _is_real(side, y)):
             return None
@@ -103,7 +106,7 @@ def _unconfirmed_arcs(side: Side, doubles: Doubles) -> int | None:
             doubles.get(word) for sibling in head.children if role_of(sibling) == role_of(x) for word in sibling.subtree
         }
         rivals = {c.token for c in found if not c.doubts} & (set(doubles.values()) - own)
-        if rivals or (clauses.marker(x), clauses.marker(y)) in closed.OPPOSITE_ROLES:
+        if rivals:
             return None
         misses += 2 if x.relation in ("nsubj", "obj") else 1
     return misses
