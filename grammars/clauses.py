@@ -60,6 +60,11 @@ def is_passive(clause: Token) -> bool:
     return clause.xpos == "VBN" and not clause.dependent("aux", "obj") and not subject_of(clause)
 
 
+def is_gapped(clause: Token) -> bool:
+    """The "six hurt" of "two were killed and six hurt"."""
+    return clause.relation == "conj" and clause.dependent("nsubj:pass") is not None and not clause.dependent("aux")
+
+
 def is_infinitive(clause: Token) -> bool:
     if clause.relation == "conj" and clause.xpos == "VB" and clause.parent and not clause.dependent("aux"):
         return is_infinitive(clause.parent)
@@ -74,7 +79,8 @@ def is_imperative(clause: Token) -> bool:
 
 
 def is_question(clause: Token) -> bool:
-    return clause.head is None and any(token.text == "?" for token in clause.sentence.tokens[-2:])
+    ending = [token.text for token in clause.sentence.tokens[-2:]]
+    return clause.head is None and "?" in ending and (ending[-1] != ")" or clause.sentence[0].text == "(")
 
 
 def is_fragment(clause: Token) -> bool:
@@ -149,7 +155,8 @@ def tense(clause: Token) -> str:
 def marker(token: Token) -> str:
     """The preposition or connective that introduces a phrase, reduced to the role that it marks."""
     parts = [part for child in token.dependents("case", "mark") for part in child.subtree if part.xpos != "POS"]
-    parts += [child for child in token.dependents("advmod") if child.xpos == "WRB" and token.relation == "advcl"]
+    if token.relation == "advcl" and not parts:
+        parts = [child for child in token.dependents("advmod") if child.xpos == "WRB"]
     text = " ".join(part.norm for part in sorted(parts, key=lambda part: part.index) if not part.is_punct)
     if not text and token.relation == "conj" and token.parent and not finite_verb(token):
         return marker(token.parent)

@@ -72,6 +72,8 @@ CLOSE_ROLES = (LOCATIVE, words("to into onto"), words("when while as"), words("f
 FOLLOWS_FROM = {
     "in": words("through throughout across into"),
     "when": words("after"),
+    "after": words("since"),
+    "outside": words("out_of"),
     "on": words("across along down up onto"),
     "near": words("by at behind in_front_of outside around alongside"),
     "by": words("near alongside"),
@@ -84,6 +86,9 @@ FOLLOWS_FROM = {
 OPPOSITE_ROLES = {
     ("into", "out of"), ("into", "from"), ("in", "out of"), ("onto", "off"), ("on", "off"), ("in", "outside"),
     ("with", "without"), ("above", "under"), ("over", "under"), ("toward", "away from"), ("before", "after"),
+    ("for", "against"), ("with", "against"), ("to", "from"), ("toward", "from"), ("up", "down"), ("since", "until"),
+    ("after", "until"), ("because", "although"), ("including", "except"), ("including", "excluding"),
+    ("in front of", "behind"), ("on", "under"), ("like", "unlike"), ("if", "unless"), ("in favor of", "against"),
 }  # fmt: skip
 # What a noun's premodifier or possessor may be spelt out as: "the Denver suburb", "a suburb of Denver".
 NOUN_LINKS = words("mod poss of in at on from for time")
@@ -99,3 +104,7 @@ CONNECTIVES = words("also however then too meanwhile therefore thus so instead m
 RELATIVE_TIMES = words("last next")
 # What follows one of these is present at the event.
 LOCATING = TIME_PREPOSITIONS | words("with by of into near outside")
+
+
+def are_opposed(one: str, other: str) -> bool:
+    return (one, other) in OPPOSITE_ROLES or (other, one) in OPPOSITE_ROLES

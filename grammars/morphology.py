@@ -43,7 +43,12 @@ def inflect(lemma: str, tag: str) -> str:
 
 
 def conjugate(lemma: str, tense: str, number: str) -> str:
-    """The finite verb for a subject that is "first" (person singular), "singular" or "plural"."""
+    """The finite verb for a subject that is "first" (person singular), "singular" or "plural".
+
+    The tense "base" gives the form that follows a modal.
+    """
+    if tense == "base":
+        return lemma
     if lemma == "be":
         return _BE[tense, number]
     return inflect(lemma, "VBD" if tense == "past" else "VBZ" if number == "singular" else "VB")

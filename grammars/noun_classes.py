@@ -14,6 +14,7 @@ UNITS = TIME_UNITS | words(
     "percent % cent point dollar euro pound yen yuan mile kilometre kilometer km metre meter foot inch yard ton "
     "tonne kilogram kg gram litre liter gallon acre hectare degree mph time count age a.m. p.m. $ £ € ¥"
 )
+CURRENCIES = {"$": "dollar", "£": "pound", "€": "euro", "¥": "yen"}
 # "A group of men sang" entails "men sang".
 PARTITIVES = words(
     "group number lot couple pair bunch dozen hundred thousand million handful series team crowd piece slice "
@@ -21,10 +22,26 @@ PARTITIVES = words(
     "kind type sort amount some many several one worth"
 )
 # These only name the class of the noun before them: a "warehouse building" is a warehouse.
-CLASSIFIERS = words("building facility program programme area site system process activity incident event list browser")
+CLASSIFIERS = words(
+    "building facility program programme area site system process activity incident event list browser top"
+)
 PLACE_KINDS = words("town city village state province island region county district")
+GENDERED = {
+    "he": words("he him his man boy father son brother husband gunman spokesman chairman king mr"),
+    "she": words("she her woman girl lady mother mom daughter sister wife actress spokeswoman queen mrs ms"),
+}
+# That there was one of these is news, with nothing more said of it.
+INCIDENTS = words(
+    "accident crash collision attack assault shooting stabbing bombing explosion blast fire blaze earthquake quake "
+    "flood storm hurricane tsunami avalanche eruption outbreak spill riot protest strike raid robbery burglary theft "
+    "murder killing kidnapping abduction hijacking arrest lawsuit trial investigation recall election referendum "
+    "collapse evacuation rescue scandal dispute debate death injury damage"
+)
+OUTDOORS = words("garden yard backyard field park street road beach forest wood meadow lawn grass snow trail sidewalk")
+# What has a beard is bearded, and what is full of grass is grassy.
+QUALITY_ENDINGS = ("y", "ed", "ive", "ous", "age")
 # Classes that take no "a".
-MASS = words("clothing furniture food meat fruit metal equipment")
+MASS = words("clothing furniture food meat fruit metal equipment money help software footage legislation makeup")
 # Adjectives that leave a noun its meaning, even where the two make a dictionary entry: "big cat", "cold water".
 PLAIN_ADJECTIVES = words("big large small little young old cold warm wet dry tall long short white black brown")
 # These say nothing without their complement: "the head of the navy" can't become "the head".

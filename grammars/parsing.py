@@ -219,3 +219,5 @@ OFFENCE_PREPOSITIONS = {
 TIME_UNITS = words("second minute moment hour day night week month year decade century")
 DISTANCE_UNITS = words("mile kilometre kilometer km metre meter yard foot block")
 BEARINGS = words("from away off north south east west northeast northwest southeast southwest outside above below")
+PEOPLE = words("man woman boy girl child kid person people lady baby he she someone somebody")
+COLOURS = words("red orange yellow green blue purple pink brown black white grey gray")

@@ -17,7 +17,26 @@ SPEECH = (NEUTRAL_ATTRIBUTION - words("conclude determine indicate")) | words(
     "complain reiterate disclose reveal"
 )
 BELIEF = words("believe think suppose assume guess reckon insist contend maintain joke lie ask wonder")
-IMPLICATIVE = words("manage begin start continue go_on proceed happen get end_up keep resume force cause compel help")
+# What follows one of these is said to be so, by someone who may be wrong.
+CLAIMING = words("claim allege suspect insist contend argue assert maintain allegation accusation")
+FORESEEING = words("expect predict forecast warn fear worry concern prediction")
+# What follows one of these may yet happen.
+PLANNING = words(
+    "plan intend expect hope aim decide agree consider schedule set slate due prepare propose promise pledge vow "
+    "negotiate likely ready poise intent intention proposal decision talk negotiation"
+)
+# Whoever does one of these says something, though not always that something is so.
+TALKING = SPEECH | words(
+    "speak talk ask urge deny condemn criticize criticise praise defend express describe discuss accuse suggest "
+    "promise vow apologize apologise recommend respond"
+)
+# What is seen or heard to happen does.
+PERCEIVING = words("see watch hear witness catch find")
+IMPLICATIVE = PERCEIVING | words(
+    "manage begin start continue go_on proceed happen get end_up keep resume force cause compel help lead prompt"
+)
+# The object of one of these does what follows "of", "for" or "with".
+BLAMING = words("accuse suspect charge convict arrest indict blame criticize criticise praise thank fine sue jail")
 # So is what follows the preposition in "resulted in flooding the town".
 PREPOSITIONAL_IMPLICATIVE = words("result_in succeed_in lead_to convict_of admit_to confess_to apologize_for")
 # The complement is downward: "refused to eat" entails "refused to eat fish".
@@ -70,7 +89,9 @@ COMPLETE = words(
 NEEDS_GOAL = words("put place lay base link regard refer deprive subject attribute turn bring take keep leave")
 # But for these a mere place is an adjunct: whoever left a parcel outside left a parcel.
 CARRYING = words("bring take leave")
-PLACE_ADVERBS = words("outside inside here there upstairs downstairs nearby downtown abroad overseas")
+PLACE_ADVERBS = words(
+    "outside inside here there upstairs downstairs nearby downtown abroad overseas worldwide nationwide"
+)
 # What one is, feels or undergoes, as against what one does.
 STATIVE = words(
     "be have own know want need believe think like love hate seem appear remain stay become die suffer face lack "
@@ -83,7 +104,10 @@ FALLING = words("fall plunge tumble plummet")
 # A particle after one of these gives a direction, and leaves the verb its meaning.
 MOTION = words("walk run jump leap climb swim ride drive fly move race roll slide hike skate crawl march dance play")
 # So does a particle after one of these: to cut up a loaf is to cut it.
-KEEP_MEANING = MOTION | POSTURE | words("hold cut chop slice eat drink lift clean mix pour fill tie rip tear look heat")
+KEEP_MEANING = (MOTION | POSTURE) | words(
+    "hold cut chop slice dice eat drink lift clean mix stir pour fill tie rip tear look heat cap seal fry wash pack "
+    "burn split close open finish start hike stay"
+)
 # The object of one of these names the event: "make an offer", "take a walk".
 SUPPORT = words("make do take give perform conduct launch hold")
 # Verbs that only tie a description to a noun, and the roles that they stand for.
@@ -91,12 +115,22 @@ DESCRIBING = {
     "make of": ("mod", "of"),
     "make from": ("mod", "of"),
     "make out of": ("mod", "of"),
+    "make with": ("mod", "of"),
+    "make for": ("mod", "for"),
+    "use for": ("mod", "for"),
+    "color": ("mod",),
+    "colour": ("mod",),
+    "dye": ("mod",),
+    "paint": ("mod",),
     "color in": ("mod",),
     "colour in": ("mod",),
     "dye in": ("mod",),
     "wear": ("in", "with"),
     "dress in": ("in",),
     "have": ("with",),
+    "full of": ("with",),
+    "cover in": ("with",),
+    "cover with": ("with",),
     "hold": ("with",),
     "carry": ("with",),
     "locate in": ("in",),

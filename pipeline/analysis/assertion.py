@@ -20,6 +20,8 @@ def is_asserted(clause: Token, *, strict: bool = False) -> bool:
     if above is None:
         return not clauses.is_question(clause)
     mark = clauses.marker(clause)
+    if _asks_why(clause):
+        return not strict or not any(word.relation == "ccomp" for word in clause.ancestors())
     match clause.relation:
         case "conj" | "parataxis" if clauses.is_clause(above):
             reported = strict and any(is_attribution(child) for child in above.children)
@@ -33,10 +35,12 @@ def is_asserted(clause: Token, *, strict: bool = False) -> bool:
             lemma = clauses.verb_lemma(above)
             quoted = clause.precedes(above) and lemma not in verbs.INTENSIONAL | verbs.BELIEF  # "It sank," he sighed
             transparent = lemma in verbs.FACTIVE or ((lemma in verbs.NEUTRAL_ATTRIBUTION or quoted) and not strict)
+            transparent = transparent or (lemma in verbs.PERCEIVING and not clauses.finite_verb(clause))
             question = mark in ("if", "whether") or any(child.xpos.startswith("W") for child in clause.children)
             return transparent and not question and not clauses.is_infinitive(clause) and is_fact(above, strict=strict)
         case "xcomp":
-            return clauses.verb_lemma(above) in verbs.IMPLICATIVE and is_fact(above, strict=strict)
+            done = above.lemma in ("have", "able") and clauses.is_infinitive(clause) and clauses.tense(above) == "past"
+            return (done or clauses.verb_lemma(above) in verbs.IMPLICATIVE) and is_fact(above, strict=strict)
         case "advcl" if f"{above.lemma} {mark}" in verbs.PREPOSITIONAL_IMPLICATIVE and clause.xpos == "VBG":
             return is_fact(above, strict=strict)
         case "advcl" if clauses.is_condition(clause) or clauses.is_infinitive(clause):
@@ -51,6 +55,32 @@ def is_asserted(clause: Token, *, strict: bool = False) -> bool:
         case "acl" if clause.deprel == "acl:relcl" or not (mark or clauses.finite_verb(clause)):
             aside = clause.deprel == "acl:relcl" and phrases.is_aside(clause) and phrases.is_definite(above)
             return exists(above, strict=strict) or (aside and not strict)
+    return False
+
+
+def _asks_why(clause: Token) -> bool:
+    """Whoever wonders why or how a thing happened takes it that it did."""
+    asked = any(word.norm in ("why", "how") and word.precedes(clause) for word in clause.dependents("advmod"))
+    real = clauses.finite_verb(clause) is not None and clauses.tense(clause) == "past" and not clauses.modal(clause)
+    return asked and real and not any(map(clauses.is_condition, clause.ancestors()))
+
+
+def is_called_in_question(clause: Token, *, strict: bool = False) -> bool:
+    """Whether some word shows that the clause isn't asserted. If none does, it may only have been misparsed."""
+    for word in (clause, *clause.ancestors()):
+        above, mark = word.parent, clauses.marker(word)
+        if clauses.is_condition(word) or clauses.is_question(word) or clauses.is_disjunct(word):
+            return True
+        if above is None:
+            break
+        if mark in closed.NONVERIDICAL_MARKS | {"whether", "so that", "as if", "as though"}:
+            return True
+        if any(map(clauses.is_condition, above.children)) or clauses.is_negative_phrase(above):
+            return True
+        if word.relation in ("ccomp", "xcomp", "csubj") or (word.relation == "acl" and mark):
+            neutral = above.lemma in verbs.FACTIVE or (above.lemma in verbs.NEUTRAL_ATTRIBUTION and not strict)
+            if not neutral or clauses.negators(above) or clauses.modal(above):
+                return True
     return False
 
 
@@ -92,7 +122,8 @@ def exists(noun: Token, *, strict: bool = False) -> bool:
 
 def _is_presupposed(noun: Token, *, strict: bool) -> bool:
     """ "efforts to end the measures that kept her alive" takes the measures for granted."""
-    if not phrases.is_definite(noun) or not any(clauses.tense(c) == "past" for c in noun.dependents("acl:relcl")):
+    described = [c for c in noun.dependents("acl") if not clauses.marker(c) and not clauses.modal(c)]
+    if not phrases.is_definite(noun) or not any(clauses.tense(c) == "past" or c.xpos == "VBN" for c in described):
         return False
     frames = [above for above in noun.ancestors() if above.relation == "ccomp" or clauses.is_condition(above)]
     return all(is_asserted(frame, strict=strict) for frame in frames)

@@ -13,15 +13,17 @@ from typing import NamedTuple
 from grammars import clauses, phrases
 from grammars import closed_classes as closed
 from grammars import verb_classes as verbs
+from grammars.noun_classes import GENDERED
 from pipeline.analysis.aligner import Alignment
 from pipeline.analysis.attachment import is_aside_noun, is_interrupted_subject, is_within_reach, nearby
-from pipeline.analysis.coreference import possible_antecedents
+from pipeline.analysis.coreference import fits, possible_antecedents
 from pipeline.analysis.lexicon import Lexicon, Relation
 from pipeline.analysis.likeness import ENTAILING, Likeness, likeness
 from pipeline.analysis.names import name_of
 from pipeline.analysis.reading import Reading
 from pipeline.analysis.roles import AGENT, PATIENT, Role, is_function_word, role_of, subject_role
 from pipeline.analysis.sentence import Token
+from pipeline.analysis.swaps import swapped_words
 
 _CORE = (AGENT, PATIENT, "comp", "count", "alias", "and", "relative", "poss", "mod")
 _LEAST_SHARED, _MOSTLY = 8, 0.6
@@ -102,7 +104,20 @@ class Comparison:
         else:
             return []
         doubts = {"doubt:antecedent": 1.0}
-        return [Pairing(mx, my, like, doubts) for mx in xs for my in ys if (like := self.entailing(mx, my))]
+        found = [Pairing(mx, my, like, doubts) for mx in xs for my in ys if (like := self.entailing(mx, my))]
+        if not xs and self._may_be_called(y, x):
+            return [Pairing(x, y, Likeness(Relation.BROADER), doubts)]
+        return found
+
+    def _may_be_called(self, noun: Token, pronoun: Token) -> bool:
+        """Whether the pronoun says no more of its referent than the other sentence does: "he" for "the man"."""
+        subject = closed.PRONOUNS[pronoun.norm].subject
+        if not fits(pronoun, noun, self.lexicon):
+            return False
+        said = {word.lemma for word in self.other.mentions(noun)} | {word.norm for word in self.other.mentions(noun)}
+        return not clauses.is_negative_phrase(noun) and (
+            subject in ("it", "they") or not said.isdisjoint(GENDERED[subject])
+        )
 
     def counterparts(self, dependent: Token, role: str, head: Token, y: Token) -> list[Counterpart]:
         """The phrases that are to y what `dependent` is to `head`, the likeliest first. Their words may differ."""
@@ -111,6 +126,10 @@ class Comparison:
             doubts = _role_doubts(role, name, head, y)
             if doubts is not None and filler not in found and filler is not y:
                 found[filler] = {**doubts, "doubt:attachment": 1.0} if far else doubts
+        for name, filler in self.other.said_of(y) if phrases.is_nominal(y) else self.other.roles(y):
+            adjectival = "mod" in (role, name) and (dependent.upos == "NOUN") != (filler.upos == "NOUN")
+            if adjectival and filler not in found and name not in (AGENT, PATIENT) and role not in (AGENT, PATIENT):
+                found |= {filler: {}} if dependent.lemma != filler.lemma and self.entailing(dependent, filler) else {}
         twin = self._in_same_words(dependent, role, head, y)
         if twin is not None and twin not in found:
             found[twin] = {"doubt:same-words": 1.0}
@@ -119,13 +138,24 @@ class Comparison:
             found[misplaced] = {"doubt:misplaced": 1.0}
         partner = self.partner(dependent) if self.is_mostly_shared else None
         if partner is not None and partner not in found and partner is not y:
-            rival = any(not doubts and self._has_own_partner(token, dependent) for token, doubts in found.items())
+            core = role in (AGENT, PATIENT)
+            rival = any(not doubts and (core or self._has_own_partner(c, dependent)) for c, doubts in found.items())
             if not rival and self._may_be_misparsed(dependent, partner):
                 found[partner] = {"doubt:unconfirmed": 1.0}
+        if dependent in self.swapped:
+            found = {
+                token: doubts
+                for token, doubts in found.items()
+                if token.norm != dependent.norm or _is_sole(token, y, doubts)
+            }
         return sorted(
             (Counterpart(*item) for item in found.items()),
             key=lambda c: (self._distance(dependent, c.token), len(c.doubts), -self._probability(dependent, c.token)),
         )
+
+    @cached_property
+    def swapped(self) -> frozenset[Token]:
+        return swapped_words(self.base.sentence, self.other.sentence)
 
     @cached_property
     def is_mostly_shared(self) -> bool:
@@ -213,6 +243,11 @@ class Comparison:
         return partner if anywhere or dependent.precedes(head) == partner.precedes(y) else None
 
 
+def _is_sole(y: Token, y_head: Token, doubts: Mapping[str, float]) -> bool:
+    """Whether the tree gives y its role outright, and not by way of a list."""
+    return not doubts and y.parent is y_head and len(clauses.conjuncts(y)) == 1 and y.relation != "conj"
+
+
 def _with_wholes(mentions: tuple[Token, ...]) -> list[Token]:
     wholes = (whole for mention in mentions if (whole := phrases.whole_of(mention)))
     return [*mentions, *(part for whole in wholes for part in clauses.conjuncts(whole))]
@@ -220,7 +255,7 @@ def _with_wholes(mentions: tuple[Token, ...]) -> list[Token]:
 
 def _role_doubts(role: str, name: str, x: Token, y: Token) -> Mapping[str, float] | None:
     """Whether `role` under x is `name` under y: None if not, else the reasons to doubt it."""
-    if x.upos == y.upos == "VERB" and role in (AGENT, PATIENT):
+    if y.upos == "VERB" and (x.upos == "VERB" or x.lemma == "dead") and role in (AGENT, PATIENT):
         if _is_result_of(x, y):
             return {} if (role, name) == (AGENT, PATIENT) else None
         if _is_result_of(y, x):
@@ -228,7 +263,9 @@ def _role_doubts(role: str, name: str, x: Token, y: Token) -> Mapping[str, float
     if role == name:
         return {}
     pair = {role, name}
-    verbal = clauses.is_clause(x), clauses.is_clause(y)
+    verbal = tuple(clauses.is_clause(word) and word.upos != "NOUN" for word in (x, y))
+    if "VERB" not in (x.upos, y.upos):
+        verbal = clauses.is_clause(x), clauses.is_clause(y)
     if verbal[0] != verbal[1] and "VERB" in (x.upos, y.upos):
         core, link = (role, name) if verbal[0] else (name, role)
         verb = x if verbal[0] else y
@@ -256,8 +293,9 @@ def _is_result_of(result: Token, cause: Token) -> bool:
     """ "The plant closed" is the result of "they closed the plant", and "he died" of "it killed him"."""
     if result.dependent("obj") or clauses.is_passive(result):
         return False
+    effect = "die" if result.lemma == "dead" else result.lemma
     caused = cause.dependent("obj") is not None or clauses.is_passive(cause)
-    return caused and (verbs.CAUSES.get(cause.lemma) == result.lemma or {result.lemma, cause.lemma} <= verbs.LABILE)
+    return caused and (verbs.CAUSES.get(cause.lemma) == effect or {effect, cause.lemma} <= verbs.LABILE)
 
 
 def _is_recipient(verb: Token) -> bool:

@@ -139,9 +139,17 @@ def _clashes_below(view: Comparison, x: Token, y: Token) -> Iterator[Clash]:
     for child in x.children:
         if child.relation not in ("nsubj", "obj", "obl", "nmod", "nummod", "amod", "advmod", "xcomp", "compound"):
             continue
+        if len(clauses.conjuncts(child)) > 1 and any(word.norm == "respectively" for word in x.sentence):
+            continue
         for part in clauses.conjuncts(child):
             options = [found.token for found in view.counterparts(part, role_of(child), x, y)]
             same = [option for option in options if view.entailing(part, option)]
+            if (
+                len(same) == 1
+                and len(clauses.conjuncts(child)) != len(clauses.conjuncts(same[0]))
+                and part.lemma != same[0].lemma
+            ):
+                continue  # "two men and a woman" are "three people"
             if same and not quantity(part):
                 yield from _clashes_below(view, part, same[0]) if len(same) == 1 else ()
             elif not same and (clash := next(filter(None, (_clash(view, part, option) for option in options)), None)):

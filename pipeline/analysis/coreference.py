@@ -7,7 +7,7 @@ from grammars.closed_classes import PRONOUNS
 from grammars.verb_classes import SPEECH
 from pipeline.analysis.assertion import is_fact
 from pipeline.analysis.lexicon import Lexicon
-from pipeline.analysis.names import compare_names
+from pipeline.analysis.names import compare_names, name_of
 from pipeline.analysis.roles import understood_subject
 from pipeline.analysis.sentence import Sentence, Token
 
@@ -74,6 +74,12 @@ def resolve(pronoun: Token, lexicon: Lexicon) -> Token | None:
     return earlier[0] if len(earlier) == 1 else None
 
 
+def _classifies(noun: Token) -> bool:
+    """The "startup" of "the startup Norwick Labs"."""
+    name = name_of(noun.parent) if noun.parent and noun.relation == "compound" else ()
+    return noun.xpos == "NN" and noun.text.islower() and bool(name) and noun.next is name[0]
+
+
 def entities(sentence: Sentence, lexicon: Lexicon, *, strict: bool = False) -> dict[Token, tuple[Token, ...]]:
     """For each token that has other mentions, all the mentions of its referent in text order."""
     groups: dict[Token, tuple[Token, ...]] = {}
@@ -86,7 +92,7 @@ def entities(sentence: Sentence, lexicon: Lexicon, *, strict: bool = False) -> d
     people: list[Token] = []
     for token in sentence:
         renames = not phrases.is_container(token) and not phrases.is_measure(token)  # not the age in "Ortiz, 43"
-        if (token.relation == "appos" and renames) or token.deprel == "nmod:desc":
+        if (token.relation == "appos" and renames) or token.deprel == "nmod:desc" or _classifies(token):
             join(token, token.parent)
         elif token.dependent("cop") and phrases.is_nominal(token) and not token.dependent("case"):
             join(token, understood_subject(token) if is_fact(token, strict=strict) else None)

@@ -9,6 +9,7 @@ from grammars import clauses, phrases
 from grammars import closed_classes as closed
 from grammars.noun_classes import EXCLUSIVE
 from grammars.verb_classes import NEUTRAL_ATTRIBUTION
+from pipeline.analysis.arcs import distance
 from pipeline.analysis.comparison import Comparison
 from pipeline.analysis.lexicon import Relation
 from pipeline.analysis.quantities import calendar, quantity
@@ -39,7 +40,7 @@ def echo_of(view: Comparison, phrase: Token) -> Echo | None:
     arcs = [(x, x.parent) for x in found.words if x.parent in found.words and x.parent and x is not phrase]
     if not found.words or any(_is_turned(x, found.words[x], found.words[head]) for x, head in arcs):
         return None
-    apart = sum(_distance(found.words[x], found.words[head]) > _NEAR for x, head in arcs)
+    apart = sum(distance(found.words[x], found.words[head]) > _NEAR for x, head in arcs)
     found.doubts["doubt:unconfirmed"] += apart
     return found if 3 * apart <= len(arcs) and 2 * found.doubts["doubt:paraphrase"] <= len(found.words) else None
 
@@ -88,9 +89,3 @@ def _has_same_force(x: Token, y: Token) -> bool:
 def _is_turned(x: Token, y: Token, y_head: Token) -> bool:
     """Whether the one who acts in one sentence is acted on in the other."""
     return y.parent is y_head and {role_of(x), role_of(y)} == {AGENT, PATIENT}
-
-
-def _distance(one: Token, other: Token) -> int:
-    """In arcs. Neighbours in the text are near, whatever the parser made of them."""
-    paths = [{token, *token.ancestors()} for token in (one, other)]
-    return min(len(paths[0] ^ paths[1]), abs(one.index - other.index))

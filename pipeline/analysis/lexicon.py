@@ -128,7 +128,10 @@ class Lexicon:
         first, second = self.read(x), self.read(y)
         if first.name or second.name or first.value or second.value or first.word.pos != second.word.pos:
             return None
-        return closest_senses(first.word, second.word)
+        if first.word.lemma != second.word.lemma:
+            return closest_senses(first.word, second.word)
+        found = closest_senses(self._fullest(first), self._fullest(second))
+        return None if found is Relation.EQUIVALENT else found  # a hot dog is no dog, whatever else "dog" may mean
 
     def transitivity(self, verb: Token) -> float:
         """The share of the verb's use that needs an object or complement. 0.5 for a verb that WordNet lacks."""

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from grammars import clauses, phrases
 from grammars import closed_classes as closed
 from grammars import verb_classes as verbs
 from grammars.name_parts import PLACE_QUALIFIERS
-from grammars.noun_classes import RELATIONAL
+from grammars.noun_classes import CURRENCIES, OUTDOORS, QUALITY_ENDINGS, RELATIONAL
 from grammars.paraphrases import covers
 from pipeline.analysis.lexicon import Lexicon, Relation
 from pipeline.analysis.names import compare_names, is_respelt, name_of
@@ -17,6 +18,7 @@ from pipeline.analysis.sentence import Token
 
 ENTAILING = (Relation.EQUIVALENT, Relation.NARROWER, Relation.BROADER)
 
+_LEAST_MISSPELT = 7  # letters
 _ORDER = {(True, True): Relation.EQUIVALENT, (True, False): Relation.BROADER, (False, True): Relation.NARROWER}
 
 
@@ -49,6 +51,14 @@ def likeness(x: Token, y: Token, lexicon: Lexicon) -> Likeness | None:
         return Likeness(ranks.get((x.lemma == "say", y.lemma == "say"), Relation.SIBLING))
     if x.upos == y.upos == "VERB" and (verbs.CAUSES.get(y.lemma) == x.lemma or verbs.CAUSES.get(x.lemma) == y.lemma):
         return Likeness(Relation.BROADER if y.lemma in verbs.CAUSES else Relation.NARROWER)
+    if _is_misspelling(x, y, lexicon) or _is_misspelling(y, x, lexicon):
+        return Likeness(
+            Relation.EQUIVALENT, {"doubt:spelling" if _is_misspelling(x, y, lexicon) else "doubt:paraphrase": 1.0}
+        )
+    if CURRENCIES.get(x.lemma) == y.lemma or CURRENCIES.get(y.lemma) == x.lemma:
+        return Likeness(Relation.EQUIVALENT)
+    if _is_death(x, y) or _is_death(y, x):
+        return Likeness(Relation.BROADER if x.lemma == "dead" else Relation.NARROWER)
     relation = lexicon.relate(x, y)
     if relation not in ENTAILING and relation is not Relation.CONTRADICTORY and (found := _in_context(x, y, lexicon)):
         return found
@@ -58,6 +68,10 @@ def likeness(x: Token, y: Token, lexicon: Lexicon) -> Likeness | None:
         return Likeness(Relation.NARROWER if name_of(x) else Relation.BROADER)  # "Danbury Hospital", "the hospital"
     doubts = {"doubt:sense": 1 - lexicon.confidence(x, y), "doubt:derived": float(_class(x) != _class(y))}
     return Likeness(relation, {name: value for name, value in doubts.items() if value})
+
+
+def _is_death(state: Token, verb: Token) -> bool:
+    return state.lemma == "dead" and verb.upos == "VERB" and verbs.CAUSES.get(verb.lemma, verb.lemma) == "die"
 
 
 def _is_surname_of(word: Token, name: Token) -> bool:
@@ -89,17 +103,53 @@ def _in_context(x: Token, y: Token, lexicon: Lexicon) -> Likeness | None:
     if x.upos == y.upos == "VERB" and x.lemma == y.lemma and (found := _with_particle(x, y)):
         return found
     if x.upos == y.upos and x.upos in ("NOUN", "VERB", "ADJ", "ADV"):
-        first, second = clauses.verb_lemma(x), clauses.verb_lemma(y)
-        if relation := _ORDER.get((covers(first, second), covers(second, first))):
+        first, second = plain_lemma(x), plain_lemma(y)
+        if relation := _ORDER.get((covers(x.upos, first, second), covers(x.upos, second, first))):
             return Likeness(relation, {"doubt:paraphrase": 1.0})
         vague = any(phrases.is_measure(word) or word.lemma in RELATIONAL for word in (x, y) if word.upos == "NOUN")
         relation = None if vague else lexicon.relate_in_any_sense(x, y)
         return Likeness(relation, {"doubt:any-sense": 1.0}) if relation else None
+    if _is_quality_of(x, y) or _is_quality_of(y, x):
+        return Likeness(Relation.EQUIVALENT, {"doubt:derived": 1.0})
+    if _is_outdoors(x, y) or _is_outdoors(y, x):
+        return Likeness(Relation.BROADER if x.upos != "NOUN" else Relation.NARROWER, {"doubt:paraphrase": 1.0})
     if {x.upos, y.upos} == {"ADJ", "PROPN"} and y.lemma in lexicon.read(x).word.kin | {x.lemma}:
         return Likeness(Relation.EQUIVALENT, {"doubt:derived": 1.0})  # "the Indian navy", "India's navy"
     if {x.upos, y.upos} == {"ADJ", "PROPN"} and x.lemma in lexicon.read(y).word.kin:
         return Likeness(Relation.EQUIVALENT, {"doubt:derived": 1.0})
     return None
+
+
+def _is_quality_of(adjective: Token, noun: Token) -> bool:
+    """ "grassy" and "full of grass", "bearded" and "with a beard", "protective" and "for protection"."""
+    if adjective.relation != "amod" or noun.upos != "NOUN" or clauses.marker(noun) not in ("with", "of", "for", "in"):
+        return False
+    stems = {noun.lemma, noun.lemma + noun.lemma[-1], noun.lemma.removesuffix("e"), noun.lemma.removesuffix("ion")}
+    return any(adjective.norm == stem + ending for stem in stems for ending in QUALITY_ENDINGS if len(stem) > 2)
+
+
+def _is_outdoors(adverb: Token, place: Token) -> bool:
+    located = clauses.marker(place) in ("in", "on", "through", "across", "along", "down")
+    return (
+        adverb.norm in ("outdoors", "outside") and adverb.relation == "advmod" and place.lemma in OUTDOORS and located
+    )
+
+
+def plain_lemma(word: Token) -> str:
+    """With the particle, unless that leaves the verb its meaning."""
+    whole = clauses.verb_lemma(word)
+    return word.lemma if word.lemma in verbs.KEEP_MEANING and not whole.endswith((" back", " down", " over")) else whole
+
+
+def _is_misspelling(word: Token, other: Token, lexicon: Lexicon) -> bool:
+    """A long word that the dictionary lacks, one letter away from a word that it has."""
+    if min(len(word.norm), len(other.norm)) < _LEAST_MISSPELT or not word.text.islower() or not word.norm.isalpha():
+        return False
+    if word.norm[0] != other.norm[0] or abs(len(word.norm) - len(other.norm)) > 1 or word.norm == other.norm:
+        return False
+    same = sum(block.size for block in SequenceMatcher(None, word.norm, other.norm).get_matching_blocks())
+    known = [bool(lexicon.phrase(token.lemma) or lexicon.read(token).word.senses) for token in (word, other)]
+    return same >= max(len(word.norm), len(other.norm)) - 1 and known == [False, True]
 
 
 def _with_particle(x: Token, y: Token) -> Likeness | None:

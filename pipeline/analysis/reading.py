@@ -10,7 +10,7 @@ from pipeline.analysis import assertion
 from pipeline.analysis.coreference import entities
 from pipeline.analysis.lexicon import Lexicon
 from pipeline.analysis.polarity import mark_polarity
-from pipeline.analysis.roles import AGENT, Role, is_function_word, roles, subject_role
+from pipeline.analysis.roles import AGENT, Role, described_by, is_function_word, roles, subject_role
 from pipeline.analysis.sentence import Sentence, Token
 from pipeline.provenance import Span
 
@@ -65,6 +65,7 @@ class Reading:
                 found.append(Role("relative", clause))
                 if clause in self.facts and subject_role(clause) in names:
                     found.append(Role(clauses.marker(clause) if clause.dependent("case") else "mod", clause))
+                    found += described_by(clause)
         return list(dict.fromkeys(found))
 
 

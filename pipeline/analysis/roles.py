@@ -7,7 +7,7 @@ from typing import NamedTuple
 from grammars import clauses, phrases
 from grammars import closed_classes as closed
 from grammars.fusion import EMPTY_ADVERBS
-from grammars.verb_classes import DESCRIBING, MOTION, POSTURE, SUBJECT_CONTROL, SUPPORT
+from grammars.verb_classes import BLAMING, DESCRIBING, MOTION, POSTURE, SUBJECT_CONTROL, SUPPORT
 from pipeline.analysis.sentence import Token
 
 AGENT, PATIENT = "agent", "patient"
@@ -81,6 +81,9 @@ def understood_subject(clause: Token) -> Token | None:
         return above
     if clause.relation == "xcomp" and above.lemma not in SUBJECT_CONTROL and (target := above.dependent("obj", "iobj")):
         return target
+    blamed = above.lemma in BLAMING and clauses.marker(clause) in ("of", "for", "with")
+    if clause.relation == "advcl" and blamed and (target := above.dependent("obj")):
+        return target
     if clause.relation in ("xcomp", "advcl", "conj", "ccomp") and clauses.is_clause(above):
         if clauses.is_infinitive(clause) and (agent := above.dependent("obl:agent")):
             return agent
@@ -146,12 +149,19 @@ def _tells_of_subject(noun: Token, verb: Token) -> bool:
 
 def _through_empty_verbs(noun: Token) -> list[Role]:
     """A wall "made of stone" is a stone wall, and a man "wearing a hat" is in a hat and with one."""
-    found = []
-    for verb in (child for child in noun.dependents("acl") if not clauses.negators(child) and not clauses.modal(child)):
-        for child in verb.dependents("obj", "obl", "xcomp"):
-            link = f"{verb.lemma} {clauses.marker(child)}".strip()
-            found += [Role(name, child) for name in DESCRIBING.get(link, ())]
-    return found
+    verbs = (child for child in noun.dependents("acl", "amod") if noun.precedes(child))
+    verbs = (child for child in verbs if not clauses.negators(child) and not clauses.modal(child))
+    return [role for verb in verbs for role in described_by(verb)]
+
+
+def described_by(verb: Token) -> list[Role]:
+    """The roles that the verb's complements bear to its subject, if all it does is to tie them to it."""
+    return [
+        Role(name, part)
+        for child in verb.dependents("obj", "obl", "xcomp", "advmod")
+        for name in DESCRIBING.get(f"{verb.lemma} {clauses.marker(child)}".strip(), ())
+        for part in clauses.conjuncts(child)
+    ]
 
 
 def _own_role(name: str, conjunct: Token, first: Token) -> str:

@@ -89,7 +89,7 @@ def _bears_out(view: Comparison, x: Token, y: Token) -> bool:
     if x.norm == y.norm or (x.norm in closed.ARTICLES and y.norm in closed.ARTICLES and x.norm != "the"):
         return True
     like = view.entailing(x, y) if x.xpos == y.xpos and view.are_linked(x, y) and not is_function_word(x) else None
-    if like is None or name_of(x) or "doubt:any-sense" in like.doubts:
+    if like is None or name_of(x) or like.doubts.keys() & {"doubt:any-sense", "doubt:spelling"}:
         return False
     general = like.relation is Relation.BROADER and view.other.polarity[y.index] is UP
     return general or like.relation is Relation.EQUIVALENT
@@ -129,6 +129,11 @@ def _only_added_to(words: Sequence[Token], doubles: Doubles, view: Comparison) -
 
 def limits(child: Token, head: Token, view: Comparison) -> bool:
     """Whether the head says something else, or is no longer true, without this dependent."""
+    return changes_claim(child, head, view) or is_restriction(child, head, view)
+
+
+def changes_claim(child: Token, head: Token, view: Comparison) -> bool:
+    """A negation, hedge, condition, alternative or the like, in the other sentence."""
     if clauses.is_operator(child) or clauses.is_condition(child) or child.xpos == "MD" or child.norm in EXCLUSIVE:
         return True
     if (
@@ -141,8 +146,11 @@ def limits(child: Token, head: Token, view: Comparison) -> bool:
         return True
     if (view.other.strict and is_attribution(child)) or child.deprel == "aux:pass":
         return True
-    if head.upos == "NUM" and child.relation in ("advmod", "compound", "nummod") and child.norm not in ("a", "just"):
-        return True
+    return head.upos == "NUM" and child.relation in ("advmod", "compound", "nummod") and child.norm not in ("a", "just")
+
+
+def is_restriction(child: Token, head: Token, view: Comparison) -> bool:
+    """A modifier, in the other sentence, of a word that can't be made more general."""
     restrictive = not is_function_word(child) and not phrases.is_aside(child)
     return restrictive and view.other.polarity[head.index] is not UP and view.other.polarity[child.index] is not UP
 

@@ -31,14 +31,6 @@ def same_force(x: Token, y: Token) -> bool:
     return not placed or preposition_doubts(_preposition(x), _preposition(y)) is not None
 
 
-def has_other_marker(x: Token, y: Token) -> bool:
-    """A wrong parse can move a phrase, but it can't turn "for the budget" into "against the budget"."""
-    mine, theirs = clauses.marker(x), clauses.marker(y)
-    if not mine or not theirs:
-        return (mine or theirs) in closed.NONVERIDICAL_MARKS
-    return preposition_doubts(mine, theirs) is None
-
-
 def _preposition(word: Token) -> str:
     return " ".join(mark.norm for mark in word.dependents("case") if mark.xpos != "POS")
 

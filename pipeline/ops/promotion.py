@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from grammars import clauses, morphology, phrases
 from grammars import verb_classes as verbs
+from grammars.closed_classes import PRONOUNS
 from pipeline.analysis.roles import gap_filler
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Plan, Step, first_step
@@ -43,6 +44,19 @@ def subject_place(clause: Token) -> float:
     return min(word.index for word in (clause.dependent("aux", "cop") or clause, *adverbs)) - 0.6
 
 
+def as_subject(plan: Plan) -> Plan:
+    """A noun phrase that was an object or a possessor, with a pronoun in the subject's form."""
+
+    if not isinstance(plan, Step) or len(plan.words) != 1:
+        return plan
+    word = plan.words[0]
+    if word.token is None or not phrases.is_pronoun(word.token):
+        return plan
+    text = PRONOUNS[word.token.norm].subject
+    changed = replace(word, text=text, origin=Origin.INFLECTED, rule="pronoun-case", token=None)
+    return plan if text.lower() == word.token.norm else replace(plan, words=(changed,))
+
+
 def tense_alone(clause: Token) -> str:
     """The tense that a participle or infinitive has on its own."""
     dated = clause.xpos == "VBN" and any(map(phrases.is_time, clause.children))
@@ -74,11 +88,11 @@ def make_finite(source: Source, clause: Token, layout: Layout, number: str, tens
     if clauses.is_passive(clause) or clause.dependent("cop") or progressive:
         layout[place] = insert(morphology.conjugate("be", tense, number), "restore-tense")
     else:
-        layout[clause.index] = _conjugated(layout[clause.index], clause, tense, number)
+        layout[clause.index] = conjugated(layout[clause.index], clause, tense, number)
     return True
 
 
-def _conjugated(plan: Plan, verb: Token, tense: str, number: str) -> Step:
+def conjugated(plan: Plan, verb: Token, tense: str, number: str) -> Step:
     """The plan's first wording of the verb, in a finite form."""
     step = first_step(plan)
     word = step.words[0]

@@ -30,7 +30,8 @@ class Source:
         word = copy_word(self.base.input, x, rule, *also)
         clause = x.parent if x.relation in ("aux", "cop") and x.parent else x
         if x.xpos in ("VBD", "VBZ", "VBP") and clauses.finite_verb(clause) is x:
-            return replace(word, lemma=x.lemma, subject=understood_subject(clause))
+            agrees = x.xpos != "VBD" or x.lemma == "be"
+            return replace(word, lemma=x.lemma, subject=understood_subject(clause) if agrees else None)
         return word
 
     def copy(self, tokens: Iterable[Token], rule: str = "keep-function-word") -> Step:

@@ -103,7 +103,7 @@ class Writer(Source):
             ):
                 return None
             cut = promotion.subject_place(head)
-            layout[cut] = self.mention(subject, {*skip, *promotion.holding(subject, head)})
+            layout[cut] = promotion.as_subject(self.mention(subject, {*skip, *promotion.holding(subject, head)}))
         elif not clauses.finite_verb(head) and not clauses.is_imperative(head):
             return None
         if moved := promotion.moved_object(head):

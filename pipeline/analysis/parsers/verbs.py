@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from grammars.parsing import ING_NOUNS
+from grammars.parsing import COLOURS, ING_NOUNS, PEOPLE, TRANSITIVES
 from pipeline.analysis.parsers.tags import dictionary_lemmas, verb_readings
 from pipeline.analysis.parsers.tree import Node, Tree, top_down
 
@@ -61,24 +61,54 @@ def _mend_voice(tree: Tree) -> None:
             _set_voice(verb, last, "aux")
 
 
-def _has_indefinite_subject(node: Node) -> bool:
-    return any(word.norm in ("a", "an") for subject in node.dependents("nsubj") for word in subject.dependents("det"))
+def _may_act(node: Node) -> bool:
+    """Whether the subject is indefinite or a person."""
+    return any(
+        subject.lemma in PEOPLE or any(word.norm in ("a", "an") for word in subject.dependents("det"))
+        for subject in node.dependents("nsubj")
+    )
 
 
 def _find_progressives(tree: Tree) -> None:
-    """ "A man is rock climbing" says what he does. With a definite subject, as in "The aim is saving", it may not."""
+    """ "A man is rock climbing" says what he does. "The aim is saving" does not."""
     for node in tree:
         head = node.head
         if not _is_ing_verb(node) or node.dependent("det", "nmod:poss", "case", "mark"):
             continue
-        if node.upos == "NOUN" and (be := node.dependent("cop")) and _has_indefinite_subject(node):
+        if node.upos == "NOUN" and (be := node.dependent("cop")) and _may_act(node):
             _make_verb(node, "VBG")
             be.deprel = "aux"
         elif node.deprel == "conj" and node.upos == "NOUN" and head and head.xpos == "VBG":
             _make_verb(node, "VBG")
-        elif node.deprel == "xcomp" and head and head.lemma == "be" and _has_indefinite_subject(head):
+        elif node.deprel == "conj" and head and (verb := _ongoing_verb_above(node, head)):
+            _make_verb(node, "VBG")
+            node.attach(verb)
+        elif node.deprel == "conj" and node.upos == "ADJ" and head and head.xpos == "VBG" and node.dependent("obj"):
+            _make_verb(node, "VBG")
+        elif node.deprel == "amod" and head and (be := head.dependent("cop")) and be.index == node.index - 1:
+            if _may_act(head) and head.xpos == "NNS" and be.norm == "is":  # "A man is grating carrots"
+                _free_object(node, head, be)
+        elif node.deprel == "xcomp" and head and head.lemma == "be" and _may_act(head):
             head.upos = "AUX"
             head.yield_to(node, "aux")
+
+
+def _ongoing_verb_above(word: Node, noun: Node) -> Node | None:
+    """The "wearing" of "is wearing a hat and dancing"."""
+    verb = noun.head
+    bare = word.upos == "NOUN" and all(child.deprel in ("cc", "punct") for child in word.children)
+    if verb is None or not bare or noun.relation not in ("obj", "obl") or noun.norm.endswith("ing"):
+        return None
+    return verb if verb.xpos == "VBG" and verb.dependent("aux") and _may_act(verb) else None
+
+
+def _free_object(verb: Node, noun: Node, be: Node) -> None:
+    own = [child for child in noun.children if child.relation in ("amod", "compound", "nmod") and child is not verb]
+    noun.yield_to(verb, "obj")
+    for child in own:
+        child.attach(noun)
+    _make_verb(verb, "VBG")
+    be.deprel = "aux"
 
 
 def _split_compound(verb: Node, noun: Node) -> None:
@@ -119,9 +149,36 @@ def _retag_nouns(tree: Tree) -> None:
             node.upos, node.xpos, node.lemma = "NOUN", "NNS" if node.xpos == "VBZ" else "NN", lemmas[0]
 
 
+def _find_gapped_passives(tree: Tree) -> None:
+    """ "Two were killed and six hurt": a verb that needs an object, and has none, shares the auxiliary before it."""
+    for verb in tree:
+        first, subject = verb.head, verb.dependent("nsubj")
+        if first is None or subject is None or verb.deprel not in ("conj", "parataxis") or first.index > verb.index:
+            continue
+        if verb.xpos not in ("VBD", "VBN") or verb.dependent("aux", "obj", "ccomp", "xcomp", "compound:prt"):
+            continue
+        counted = subject.upos == "NUM" or subject.dependent("nummod") or subject.norm in ("others", "dozens", "more")
+        if counted and verb.lemma in TRANSITIVES and first.dependent("aux:pass", "cop"):
+            verb.xpos, verb.deprel, subject.deprel = "VBN", "conj", "nsubj:pass"
+
+
+def _free_colours(tree: Tree) -> None:
+    """In "a shirt dyed grey" the shirt is the head."""
+    for noun, verb, colour in zip(tree, tree[1:], tree[2:], strict=False):
+        if verb.norm not in ("dyed", "painted", "colored", "coloured") or colour.norm not in COLOURS:
+            continue
+        if colour.dependent("det") and verb.head is colour and colour in noun.ancestors() and noun.upos == "NOUN":
+            colour.yield_to(noun, "xcomp")
+            verb.attach(noun, "acl")
+            colour.attach(verb)
+            colour.upos, colour.xpos, colour.entity = "ADJ", "JJ", ""
+
+
 def mend_verbs(tree: Tree) -> None:
     _retag_nouns(tree)
     _retag_verbs(tree)
     _mend_voice(tree)
+    _find_gapped_passives(tree)
+    _free_colours(tree)
     _find_progressives(tree)
     _mend_existentials(tree)

@@ -68,7 +68,13 @@ def subject_placeholder(side: Side, subject: Token, clause: Token, witness: Toke
         return None
     together = clause.lemma in verbs.COLLECTIVE and not clause.dependent("obj", "xcomp", "obl")
     light = clause.lemma in verbs.LIGHT and clauses.is_passive(clause) and clause.lemma != "take"
-    if together or light or (witness is None and clause.dependent("cop")) or clause.lemma == "be":
+    if (
+        together
+        or light
+        or clauses.is_gapped(clause)
+        or (witness is None and clause.dependent("cop"))
+        or clause.lemma == "be"
+    ):
         return None
     pronoun = _pronoun_for(side, subject, witness or subject)
     if clause.lemma in verbs.SPEECH and clause.dependent("ccomp") and not side.base.strict:

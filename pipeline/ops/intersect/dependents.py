@@ -184,7 +184,8 @@ def lifted(side: Side, lost: Token, x: Token, y: Token, frame: Frame, settled: s
     pieces: list[Plan] = []
     taken: list[Token] = []
     for inner in circumstances_within(lost) if frame.polarity is UP and x.upos in ("VERB", "NOUN") else ():
-        if any(inner.is_descendant_of(done) for done in taken):
+        somewhere = side.lexicon.kind(inner) in ("place", "time", "event") or inner.upos == "PROPN"
+        if any(inner.is_descendant_of(done) for done in taken) or not (somewhere or _has_own(side, y, inner)):
             continue
         filled = slots.fill(side, inner, y, replace(frame, subject=False), settled, head=x, role=role_of(inner))
         if filled is not None:
@@ -193,6 +194,12 @@ def lifted(side: Side, lost: Token, x: Token, y: Token, frame: Frame, settled: s
             joint = insert("" if marked else "in", "lift-circumstance")
             pieces.append(choice(sequence(joint, filled.plan, Step(features={"doubt:lifted": 1.0})), Step()))
     return pieces
+
+
+def _has_own(side: Side, y: Token, inner: Token) -> bool:
+    """Whether the other input has the phrase on the verb itself."""
+    partner = side.view.partner(inner)
+    return partner is not None and partner.parent is y and not inner.dependent("nmod:poss")
 
 
 def _cost_of_dropping(child: Token, head: Token) -> dict[str, float]:

@@ -8,8 +8,9 @@ from grammars import clauses, morphology, phrases
 from grammars import verb_classes as verbs
 from grammars.monotonicity import DOWN, UP, Polarity
 from grammars.noun_classes import MASS
+from grammars.paraphrases import common_cover
 from pipeline.analysis.lexicon import Relation
-from pipeline.analysis.likeness import Likeness
+from pipeline.analysis.likeness import Likeness, plain_lemma
 from pipeline.analysis.names import name_of
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Plan, Step, choice, discounted, sequence
@@ -62,7 +63,7 @@ def _can_take_place(side: Side, y: Token, x: Token) -> bool:
     """Whether y's word fits where x stands, with x's dependents around it."""
     if x.upos != y.upos or x.upos not in ("NOUN", "VERB", "ADJ", "ADV") or name_of(x) or name_of(y):
         return False
-    if side.lexicon.absorbed(y, x):
+    if side.lexicon.absorbed(y, x) or y.dependent("compound:prt"):
         return False
     if x.upos == "VERB":
         frames = [
@@ -119,11 +120,19 @@ def _name_words(side: Side, x: Token, y: Token) -> Plan:
 
 def _common_hypernym(side: Side, x: Token, y: Token, like: Likeness | None) -> Layout | None:
     """ "sedan" and "truck" give "vehicle"; "told" and "announced" give "said"."""
-    if "generalisation" in side.disabled or x.upos != y.upos or x.upos not in ("NOUN", "VERB"):
+    opposed = like is not None and like.relation is Relation.CONTRADICTORY
+    if (
+        "generalisation" in side.disabled
+        or (opposed and x.upos == "VERB")
+        or x.upos != y.upos
+        or x.upos not in ("NOUN", "VERB")
+    ):
         return None
     if x.upos == "VERB":
         speech = like is not None and x.lemma in verbs.SPEECH and not x.dependent("obj", "iobj", "compound:prt")
         general = "say" if speech and x.dependent("ccomp") and y.dependent("ccomp") else None
+        if general is None and x.dependent("ccomp", "xcomp") is y.dependent("ccomp", "xcomp") is None:
+            general = common_cover("VERB", plain_lemma(x), plain_lemma(y))
     elif (
         x.relation == "compound"
         or x.deprel == "nmod:desc"
@@ -135,14 +144,15 @@ def _common_hypernym(side: Side, x: Token, y: Token, like: Likeness | None) -> L
         return None
     else:
         people = "person" in map(side.lexicon.kind, (x, y)) and all(map(side.lexicon.may_be_person, (x, y)))
-        general = side.lexicon.hypernym(x, y) or ("person" if people else None)
+        listed = common_cover("NOUN", x.lemma, y.lemma)
+        general = listed or side.lexicon.hypernym(x, y) or ("person" if people else None)
     if general is None or (general in MASS and (x.dependent("nummod") or x.relation == "nsubj")):
         return None
     text = morphology.inflect(general, "NN" if general in MASS else x.xpos)
     sources = (side.base.span(x), side.other.span(y))
     word = side.word(x, "common-hypernym")
     word = replace(word, text=text, origin=Origin.GENERALISED, sources=sources, lemma=word.lemma and general)
-    features = {"generalised" if x.upos == "NOUN" else "attribution": 1.0, "other-wording": 1.0}
+    features = {"attribution" if general == "say" else "generalised": 1.0, "other-wording": 1.0}
     lost = [*x.dependents("compound"), *(w for w in x.dependents("det") if general in MASS and w.lemma in ("a", "an"))]
     return {
         x.index: Step((word,), features, (Edit("common-hypernym", sources, text),), (side.claim(x, y),)),

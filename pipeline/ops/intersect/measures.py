@@ -5,6 +5,7 @@ from __future__ import annotations
 from grammars import clauses, phrases
 from grammars import closed_classes as closed
 from grammars.monotonicity import UP, Polarity
+from grammars.noun_classes import CURRENCIES
 from pipeline.analysis.conflicts import count_range
 from pipeline.analysis.quantities import calendar, quantity
 from pipeline.analysis.roles import role_of
@@ -58,7 +59,7 @@ def _gist(words: list[Token]) -> list[object]:
     for word in words:
         amount = quantity(word)
         if amount is None:
-            gist += [] if word.lemma in ("the", "just") else [calendar(word) or word.lemma]
+            gist += [] if word.lemma in ("the", "just", *CURRENCIES) else [calendar(word) or word.lemma]
         elif word is amount.tokens[-1]:
             gist.append(amount.value)
     return gist

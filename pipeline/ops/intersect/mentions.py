@@ -26,12 +26,13 @@ def mention(side: Side, x: Token, y: Token, frame: Frame) -> Phrase | None:
     if frame.polarity is not UP:
         pairings = [p for p in pairings if p.x in side.base.mentions(x) and p.y in side.other.mentions(y)]
     if pairings and phrases.is_pronoun(x) and _is_anchored(side, x, frame) and x.norm not in FIRST_PERSON:
-        pronoun = sequence(side.keep(x, y, "keep-pronoun"), Step(features=pairings[0].doubts))
-        return _in_place_of(side, x, Phrase(pronoun, phrases.number(x)), frame, own=True)
+        return _pronoun(side, x, y, pairings[0], frame)
     found: list[Phrase] = []
     for pairing in sorted(pairings, key=lambda pairing: _preference(pairing, x)):
         if found and phrases.is_pronoun(pairing.x):
             break
+        if pairing.x is x and phrases.is_pronoun(x) and not phrases.is_pronoun(pairing.y):
+            return _pronoun(side, x, y, pairing, frame)
         phrase = _from_base(side, x, pairing, frame) or _from_other(side, x, y, pairing, frame)
         if phrase is None or (found and phrase.number != found[0].number):
             continue
@@ -40,6 +41,11 @@ def mention(side: Side, x: Token, y: Token, frame: Frame) -> Phrase | None:
         if settled or len(found) == _MOST_WORDINGS or phrases.is_pronoun(pairing.x):
             break
     return replace(found[0], plan=choice(*(phrase.plan for phrase in found))) if found else None
+
+
+def _pronoun(side: Side, x: Token, y: Token, pairing: Pairing, frame: Frame) -> Phrase:
+    plan = sequence(side.keep(x, y, "keep-pronoun"), Step(features=pairing.doubts))
+    return _in_place_of(side, x, Phrase(plan, phrases.number(x)), frame, own=True)
 
 
 def _is_anchored(side: Side, pronoun: Token, frame: Frame) -> bool:

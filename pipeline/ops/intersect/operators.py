@@ -50,7 +50,7 @@ def operator_doubts(side: Side, x: Token, y: Token, outer: Polarity) -> dict[str
             return None if clauses.negators(y) or clauses.modal(y) else doubts
         return doubts if _negations(x) == _negations(y) else None
     if x.dependent("cop") and phrases.is_nominal(x):
-        if x.upos == "NOUN" and y.upos == "VERB":
+        if x.upos == "NOUN" and (y.upos == "VERB" or (y.relation == "compound" and not y.dependent("cop"))):
             return None  # to kick is not to be a kick
         placing = preposition_doubts(_place(x), _place(y) if _place(x) or y.dependent("cop") else "")
         if placing is None:
@@ -99,7 +99,7 @@ def _tense_follows(x: Token, y: Token) -> bool:
     """News tells past events in the present tense too, and reports present states in the past."""
     if not clauses.is_clause(y):
         return clauses.tense(x) == "past" or y.upos != "NOUN" or y.relation in ("appos", "nmod")
-    if clauses.tense(x) == "past":
+    if clauses.tense(x) == "past" or x.lemma == "dead":
         return True
     return x.lemma in verbs.SPEECH or _is_reported(y) or not clauses.finite_verb(y) or not clauses.finite_verb(x)
 

@@ -13,6 +13,8 @@ from pipeline.ops.pairs import Numbered, compare, links_of
 from pipeline.ops.search import search
 from pipeline.result import Result, Status
 
+_MOST_NAMED = 8
+
 
 def intersect_pair(context: Context, first: Numbered, second: Numbered, options: Options) -> Result:
     view = compare(context, first, second, options)
@@ -29,10 +31,7 @@ def _reason(view: Comparison, conflicting: bool, planned: bool) -> str:
         return "the inputs conflict, and agree on no other statement"
     if planned:
         return "the inputs share too little of any statement to make a sentence"
-    if any(
-        view.entailing(view.base.sentence[i], view.other.sentence[j])
-        for i, j in view.alignment.pairs
-        if view.base.sentence[i].upos in ("NOUN", "PROPN", "VERB", "ADJ")
-    ):
-        return "the inputs share some words, but no statement"
+    shared = [x.text for x in view.base.sentence if x.upos in ("NOUN", "PROPN", "VERB", "ADJ") and view.partner(x)]
+    if shared:
+        return f"the inputs share some words ({', '.join(shared[:_MOST_NAMED])}), but no statement"
     return "the inputs have nothing in common"

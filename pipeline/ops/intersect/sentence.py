@@ -6,10 +6,12 @@ from grammars import clauses
 from pipeline.analysis.roles import understood_subject
 from pipeline.analysis.sentence import Sentence, Token
 from pipeline.lattice.plan import Network, Plan, Step, choice, repeated, sequence
+from pipeline.ops.intersect.hedged import hedged_statements
 from pipeline.ops.intersect.side import EARNING, Side
 from pipeline.ops.intersect.statements import Statement, statements
+from pipeline.ops.intersect.support import Support
 from pipeline.ops.intersect.weak_statements import weak_statements
-from pipeline.ops.intersect.whole import whole_sentence
+from pipeline.ops.intersect.whole import trimmed_statements, whole_sentence
 from pipeline.ops.source import insert
 
 _MOST_STATEMENTS = 16
@@ -20,11 +22,14 @@ def plan_sentence(side: Side, *, conflicting: bool) -> Plan | None:
     if _written(side.base.sentence) == _written(side.other.sentence):
         return _same_words(side)
     found = [statement for view in (side, side.opposite) for statement in statements(view)]
+    found += [statement for view in (side, side.opposite) for statement in hedged_statements(view)]
+    supports = {view: Support(view) for view in (side, side.opposite)}
     found = found[:_MOST_STATEMENTS]
+    found += [one for view in supports for one in trimmed_statements(view, supports[view])][:_MOST_STATEMENTS]
     if not conflicting:  # "there were profits" is no answer to "profits rose" and "profits fell"
         found += [statement for view in (side, side.opposite) for statement in weak_statements(view)][:_MOST_STATEMENTS]
     found.sort(key=lambda statement: _place(statement, side))
-    options = [whole for view in (side, side.opposite) if (whole := whole_sentence(view))]
+    options = [whole for view, support in supports.items() if (whole := whole_sentence(view, support))]
     if found:
         options.append(sequence(_join(found, side), insert(".", "punctuation")))
     return choice(*options, Step(features={"empty": 1.0})) if options else None
@@ -73,7 +78,7 @@ def _join(found: list[Statement], side: Side) -> Plan:
                 links[earlier_body, opening] = Step(joint.words, cost)
             elif _may_elide_subject(earlier, statement):
                 words = joint.words if earlier.x.dependent("ccomp", "xcomp") else joint.words[1:]
-                links[earlier_body, body] = Step(words, cost)
+                links[earlier_body, body] = Step(words, cost if "joined:weak" in cost else {"joined:predicate": 1.0})
             else:
                 if again is None:
                     again = len(parts)

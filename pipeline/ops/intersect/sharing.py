@@ -39,7 +39,7 @@ def share(side: Side, x: Token, y: Token, frame: Frame) -> Phrase | None:
 
 def lay_out(side: Side, x: Token, y: Token, frame: Frame) -> Layout | None:
     """The pieces of the shared phrase, by their place in the base."""
-    doubts = operator_doubts(side, x, y, frame.polarity)
+    doubts = {} if frame.hedged and x is frame.top else operator_doubts(side, x, y, frame.polarity)
     if doubts is None:
         return None
     inner = inner_polarity(side, x, y, frame.polarity)

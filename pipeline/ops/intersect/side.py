@@ -21,7 +21,8 @@ class Frame:
     """Where a phrase is to stand.
 
     `top` is the head of the clause being written, and `skip` are tokens of either input that are dealt
-    with elsewhere. A `bare` phrase leaves out its preposition or connective.
+    with elsewhere. A `bare` phrase leaves out its preposition or connective. If `top` is `hedged`, its own
+    modal and tense are replaced, and needn't match.
     """
 
     polarity: Polarity = UP
@@ -29,6 +30,7 @@ class Frame:
     skip: frozenset[Token] = frozenset()
     bare: bool = False
     subject: bool = False
+    hedged: bool = False
 
 
 @dataclass(frozen=True)

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from grammars import clauses, phrases
+from grammars import clauses, morphology, phrases
 from grammars import verb_classes as verbs
 from grammars.monotonicity import UP
+from grammars.paraphrases import common_cover
+from pipeline.analysis.likeness import plain_lemma
 from pipeline.analysis.roles import PATIENT, subject_role, understood_subject
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Plan, Step, sequence
 from pipeline.ops import promotion
 from pipeline.ops.intersect import abstraction, mentions, sharing, slots
 from pipeline.ops.intersect.side import Frame, Phrase, Side
-from pipeline.ops.source import in_order
+from pipeline.ops.source import in_order, insert
 from pipeline.provenance import Edit
 
 
@@ -41,9 +43,14 @@ def statements(side: Side) -> list[Statement]:
     found = []
     for x in side.base.statements:
         for y in (*other.statements, *events):
-            if side.view.likeness(x, y) and (statement := _statement(side, x, y)):
+            if _are_related(side, x, y) and (statement := _statement(side, x, y)):
                 found.append(statement)
     return found
+
+
+def _are_related(side: Side, x: Token, y: Token) -> bool:
+    verbal = x.upos == y.upos == "VERB"
+    return bool(side.view.likeness(x, y) or (verbal and common_cover("VERB", plain_lemma(x), plain_lemma(y))))
 
 
 def _may_stand_for_clause(word: Token) -> bool:
@@ -77,7 +84,10 @@ def _statement(side: Side, x: Token, y: Token) -> Statement | None:
         ongoing = tense == "present" or (y.xpos == "VBG" and any(word.lemma == "be" for word in y.dependents("aux")))
         if phrase is None or not promotion.make_finite(side, x, layout, phrase.number, tense, ongoing=ongoing):
             return None
-        layout[place] = sequence(phrase.plan, slots.agreement_cue(subject, phrase))
+        layout[place] = sequence(promotion.as_subject(phrase.plan), slots.agreement_cue(subject, phrase))
+    elif own is not None and clauses.is_gapped(x):
+        be = morphology.conjugate("be", clauses.tense(x), phrases.number(own))
+        layout[x.index - 0.3] = insert(be, "restore-tense")
     elif not clauses.finite_verb(x) and not clauses.is_imperative(x):
         return None
     if moved := promotion.moved_object(x):
@@ -89,12 +99,22 @@ def _statement(side: Side, x: Token, y: Token) -> Statement | None:
         layout[-1] = Step(
             features={_promotion(x): 1.0}, edits=(Edit("promote-clause", (side.span(x),), "a main clause"),)
         )
+    if _lacks_object(side, x, y):
+        layout[-1.7] = Step(features={"doubt:valency": 1.0})
     if not side.base.sentence.sound:
         layout[-1.5] = Step(features={"doubt:parse": 1.0})
     cut = place if subject is not own else own.index if own and own.precedes(x) else -3
     opening = in_order({at: piece for at, piece in layout.items() if -1 < at <= cut})
     rest = in_order({at: piece for at, piece in layout.items() if not -1 < at <= cut})
     return Statement(side, x, y, subject if cut > -1 else None, opening, rest)
+
+
+def _lacks_object(side: Side, x: Token, y: Token) -> bool:
+    """Whether a verb that has an object in the other input has only lost its own to a wrong parse."""
+    if x.upos != "VERB" or x.lemma != y.lemma or x.lemma in verbs.COMPLETE | verbs.LABILE or clauses.is_passive(x):
+        return False
+    bare = not x.dependent("obj", "ccomp", "xcomp", "compound:prt") and not promotion.moved_object(x)
+    return bare and (y.dependent("obj") is not None or clauses.is_passive(y)) and side.lexicon.transitivity(x) > 0.5
 
 
 def _promotion(x: Token) -> str:

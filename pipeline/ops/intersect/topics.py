@@ -25,7 +25,7 @@ def topics(side: Side, xs: list[Token], ys: list[Token], frame: Frame) -> Plan |
     found: list[tuple[Token, Plan]] = []
     for noun in filter(_may_be_topic, xs):
         other = side.view.partner(noun)
-        if other is None or other not in ys or not _may_be_topic(other) or len(found) == _MOST_TOPICS:
+        if other is None or other not in ys or not _may_be_mentioned(other) or len(found) == _MOST_TOPICS:
             continue
         skip = frame.skip | set(noun.dependents("acl", "appos"))
         phrase = mentions.mention(side, noun, other, replace(frame, bare=True, subject=False, top=noun, skip=skip))
@@ -45,6 +45,11 @@ def involving(side: Side, xs: list[Token], ys: list[Token], frame: Frame, spans:
     about = topics(side, xs, ys, frame)
     link = Step((Word("involving", Origin.ABSTRACTED, "did-something", spans),), {"placeholder:role": 1.0})
     return about and sequence(link, about)
+
+
+def _may_be_mentioned(noun: Token) -> bool:
+    """The other input may have a name anywhere, since its wording isn't used: "the Norwick deal"."""
+    return _may_be_topic(noun) or (noun.upos == "PROPN" and not phrases.is_time(noun) and noun.deprel != "nmod:desc")
 
 
 def _may_be_topic(noun: Token) -> bool:

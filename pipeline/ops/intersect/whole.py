@@ -1,121 +1,136 @@
-"""One input as it stands, when the other says all of it. Nothing is cut, so a wrong parse can't break the sentence."""
+"""An input as it stands, less the phrases that the other doesn't bear out. A wrong parse can break it only at a cut."""
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
 from grammars import clauses, phrases
-from grammars import closed_classes as closed
-from grammars.monotonicity import DOWN, UP
+from grammars.monotonicity import polarity_of
 from grammars.punctuation import STOPS
-from pipeline.analysis.lexicon import Relation
-from pipeline.analysis.roles import is_function_word, role_of
-from pipeline.analysis.same_words import Doubles, limits, same_sentence
-from pipeline.analysis.sameness import has_other_marker
+from pipeline.analysis.roles import role_of
+from pipeline.analysis.same_words import same_sentence
 from pipeline.analysis.sentence import Token
-from pipeline.lattice.plan import Plan, Step, sequence
-from pipeline.ops.intersect.operators import operator_doubts
-from pipeline.ops.intersect.side import Side
+from pipeline.lattice.plan import Plan, Step, choice, sequence
+from pipeline.ops.drops import Drops
+from pipeline.ops.intersect import slots
+from pipeline.ops.intersect.side import Frame, Side
+from pipeline.ops.intersect.statements import Statement
+from pipeline.ops.intersect.support import Support
 from pipeline.ops.source import insert
+from pipeline.ops.writer import Writer
 
-_ARCS_PER_MISS = 5  # of so many arcs, a parser gets about one wrong in one sentence or the other
-_LEAST_WORDS = 8  # a shorter sentence is parsed well enough for the role check to decide alone
+_LEAST_WORDS = 6  # a shorter clause is parsed well enough for the role check to decide alone
+_ARCS_PER_MISS = 4  # of so many arcs, a parser gets about one wrong in one sentence or the other
 
 
-def whole_sentence(side: Side) -> Plan | None:
-    if clauses.is_fragment(side.base.sentence.root):
+def whole_sentence(side: Side, support: Support) -> Plan | None:
+    """The base, if the other input says all of it."""
+    root = side.base.sentence.root
+    if clauses.is_fragment(root):
         return None
-    doubles, features = same_sentence(side.view), {"whole": 1.0}
+    doubles, features = same_sentence(side.view), Counter({"whole": 1.0})
     if doubles is None:
-        doubles = _all_borne_out(side)
-        misses = _unconfirmed_arcs(side, doubles) if doubles else None
-        if doubles is None or misses is None or misses > len(doubles) // _ARCS_PER_MISS:
+        doubles, features = support.witnesses, Counter({"whole:reworded": 1.0})
+        if support.faults or not _is_enough(list(doubles), support) or _is_asked(side):
             return None
-        features = {"whole:reworded": 1.0, "doubt:unconfirmed": float(misses)}
+        for doubts in support.doubts.values():
+            features.update(doubts)
     words = [word for word in side.base.sentence if not word.is_restored]
     words = words[1:] if words[0].relation == "cc" else words
     ending = "" if any(word.text in STOPS for word in words[-3:]) else "."
     return sequence(side.keep_all(words, doubles), insert(ending, "punctuation"), Step(features=features))
 
 
-def _all_borne_out(side: Side) -> Doubles | None:
-    """For each content word, one of the other input that entails it, under the same negation, modals and hedges."""
-    if clauses.is_question(side.base.sentence.root) or clauses.is_question(side.other.sentence.root):
-        return None
-    doubles: Doubles = {}
-    for x in filter(_carries_meaning, side.base.sentence):
-        y = _witness(side, x)
-        if y is None:
-            return None
-        doubles[x] = y
-    used = set(doubles.values())
-    for x, y in doubles.items():
-        if clauses.is_clause(x) == clauses.is_clause(y) and operator_doubts(side, x, y, UP) is None:
-            return None
-        if has_other_marker(x, y):
-            return None
-        if x in side.base.statements and not (y in side.other.statements or _is_real(side, y)):
-            return None
-        extra = [child for child in y.children if child not in used and not is_function_word(child)]
-        if any(limits(child, y, side.view) for child in extra if not child.is_punct and child.relation != "aux"):
-            return None
-    return doubles if len(doubles) >= _LEAST_WORDS else None
-
-
-def _is_real(side: Side, y: Token) -> bool:
-    return not clauses.is_clause(y) and side.other.exists(y)
-
-
-def _carries_meaning(word: Token) -> bool:
-    if word.relation == "det":
-        return word.norm not in closed.PLAIN_DETERMINERS
-    if word.relation in ("mark", "cc"):
-        return word.norm in closed.CONDITIONS or word.norm in ("or", "nor")
-    if word.upos == "PRON":
-        return not phrases.is_relative_pronoun(word) and word.xpos not in ("PRP$", "EX")
-    empty = word.lemma == "be" or (word.norm in closed.CONNECTIVES and word.relation == "advmod")
-    return word.relation == "flat" or not (is_function_word(word) or empty)
-
-
-def _witness(side: Side, x: Token) -> Token | None:
-    view = side.view
-    if (twin := view.twin(x)) is not None and (x.upos != "NOUN" or not phrases.is_plural(x) or x.xpos == twin.xpos):
-        return twin
-    candidates = [y for y in view.other.sentence if y.norm == x.norm]
-    if candidates:
-        return max(candidates, key=lambda y: view.alignment.probability(x.index, y.index))
-    if phrases.is_pronoun(x):
-        return next(filter(None, map(view.partner, side.base.mentions(x))), None)
-    y = view.partner(x)
-    like = y and view.entailing(x, y)
-    if y is None or not like or (x.upos == "NOUN" == y.upos and phrases.is_plural(x) and not phrases.is_plural(y)):
-        return None
-    allowed = {UP: Relation.BROADER, DOWN: Relation.NARROWER}.get(side.base.polarity[x.index])
-    return y if like.relation in (Relation.EQUIVALENT, allowed) else None
-
-
-def _unconfirmed_arcs(side: Side, doubles: Doubles) -> int | None:
-    """How many arcs the other input doesn't confirm. None if it fills one of them with another of the base's words."""
-    misses = 0
-    for x, y in doubles.items():
-        head = x.parent
-        if head not in doubles or head is None or is_function_word(x) or _side_by_side(x, head, doubles):
+def trimmed_statements(side: Side, support: Support) -> Iterator[Statement]:
+    """Each statement with a subject of its own, cut down to what the other input says."""
+    if _is_asked(side) or not side.view.is_mostly_shared:
+        return
+    for x in side.base.statements:
+        own = clauses.subject_of(x)
+        if own is None or phrases.is_relative_pronoun(own) or x not in support.alone or clauses.is_fragment(x):
             continue
-        found = side.view.counterparts(x, role_of(x), head, doubles[head])
-        if any(c.token is y or side.view.pairings(x, c.token) for c in found) or x.relation in ("conj", "parataxis"):
+        if x.relation not in ("root", "ccomp", "conj", "parataxis", "advcl") or x.deprel == "advcl:relcl":
             continue
-        own = {
-            doubles.get(word) for sibling in head.children if role_of(sibling) == role_of(x) for word in sibling.subtree
-        }
-        rivals = {c.token for c in found if not c.doubts} & (set(doubles.values()) - own)
-        if rivals:
+        trimmer = _Trimmer(side, support, x)
+        if trimmer.mend(x) and _is_enough(trimmer.kept(), support) and (clause := trimmer.stand_alone(x)):
+            marks = Step(features={"trimmed": 1.0, "promoted:clause": float(x.head is not None)})
+            yield Statement(side, x, support.witnesses[x], clause.subject, clause.opening, sequence(clause.rest, marks))
+
+
+def _is_asked(side: Side) -> bool:
+    return any(clauses.is_question(reading.sentence.root) for reading in (side.base, side.other))
+
+
+def _is_enough(words: list[Token], support: Support) -> bool:
+    misses = sum("doubt:unconfirmed" in support.doubts.get(word, {}) for word in words)
+    return len(words) >= _LEAST_WORDS and misses <= len(words) // _ARCS_PER_MISS
+
+
+class _Trimmer(Writer):
+    """Writes the clause of `top`. `mend` has to find first what stands for each phrase with a fault in it."""
+
+    def __init__(self, side: Side, support: Support, top: Token) -> None:
+        super().__init__(side.base, side.lexicon)
+        self.side, self.support, self.top = side, support, top
+        self.drops = Drops(side.base, side.lexicon)
+        self.reworded: dict[Token, Plan] = {}
+        self.cut: set[Token] = set()
+
+    def mend(self, head: Token) -> bool:
+        """Whether the phrase can be written, with cuts and other wordings inside it."""
+        if head is not self.top and head in self.support.faults:
+            return False
+        for child in head.children:
+            if child.is_punct or self.mend(child):
+                continue
+            if (plan := self._by_role(child, head)) is not None:
+                self.reworded[child] = plan
+            elif self._may_go(child):
+                self.cut.add(child)
+            else:
+                return False
+        return True
+
+    def kept(self) -> list[Token]:
+        gone = {word for phrase in (*self.cut, *self.reworded) for word in phrase.subtree}
+        return [word for word in self.top.subtree if word in self.support.witnesses and word not in gone]
+
+    def _by_role(self, child: Token, head: Token) -> Plan | None:
+        if head not in self.support.witnesses or child.relation not in ("nsubj", "obj", "obl", "nmod", "xcomp"):
             return None
-        misses += 2 if x.relation in ("nsubj", "obj") else 1
-    return misses
+        inner = self.base.polarity[head.index]
+        frame = Frame(polarity_of(child, inner, inner), self.top, subject=child.relation == "nsubj")
+        found = slots.fill(self.side, child, self.support.witnesses[head], frame, set(), head=head, role=role_of(child))
+        if found is None:
+            return None
+        return sequence(found.plan, slots.agreement_cue(child, found) if frame.subject else Step())
 
+    def _may_go(self, phrase: Token) -> bool:
+        return phrase.deprel == "nmod:desc" or self.drops.rule(phrase) is not None
 
-def _side_by_side(x: Token, head: Token, doubles: Doubles) -> bool:
-    """Whether the other input has the same words from one to the other."""
-    low, high = sorted((x.index, head.index))
-    start, end = sorted((doubles[x].index, doubles[head].index))
-    mine = [word.norm for word in x.sentence.tokens[low + 1 : high] if not word.is_punct]
-    theirs = [word.norm for word in doubles[x].sentence.tokens[start + 1 : end] if not word.is_punct]
-    return mine == theirs and x.precedes(head) == doubles[x].precedes(doubles[head])
+    def head(self, token: Token) -> Plan:
+        if token not in self.support.witnesses:
+            return self.copy([token])
+        doubts = (self.support.alone if token is self.top else self.support.doubts)[token]
+        step = self.side.keep(token, self.support.witnesses[token], "same-words")
+        return sequence(step, Step(features=doubts))
+
+    def phrase(self, head: Token, skip: Collection[Token] = (), *, bare: bool = False) -> Plan:
+        if head in self.cut:
+            return Step()
+        return self.reworded.get(head) or super().phrase(head, skip, bare=bare)
+
+    def layout(self, head: Token, skip: Collection[Token] = (), *, bare: bool = False) -> dict[float, Plan]:
+        lost = [child for child in head.children if child in self.cut]
+        notes = {child.index: self.drop(child, "drop-unshared", {"trimmed:cut": 1.0}) for child in lost}
+        return super().layout(head, {*skip, *lost}, bare=bare) | notes
+
+    def dependent(self, child: Token, plan: Plan) -> Plan:
+        doubtful = self.support.doubts.get(child) and child.relation != "conj" and self._may_go(child)
+        return (
+            choice(plan, replace(self.drop(child, "drop-optional"), features={"trimmed:cut": 1.0}))
+            if doubtful
+            else plan
+        )
