@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import itertools
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,15 +15,18 @@ from eval.priors import CONSENSUS
 from eval.progress import track
 from eval.report import Column
 from eval.rewrites import FLUENT, NOT_EMPTY, Counted, Item, Judged, Task, add_arguments
+from eval.risk import best_paths, minimise_risk, variations
 from pipeline.app.library import Pipeline, build_context
-from pipeline.decoding import decode
-from pipeline.lattice.surface import realise
 
 __all__ = ["add_arguments", "fit", "run"]
 
 _FILES = {"train": "train", "dev": "val", "test": "test"}
-_FIT_ITEMS, _ROUNDS = 600, 2
-_STEPS = {"source": 0.05, "minority": 0.15, "content": 0.15, "words": 0.1}
+_FIT_ITEMS, _VARIATIONS, _SPREAD, _PULL = 1000, 16, 0.8, 1.0
+_SCALES = dict.fromkeys(("minority", "content", "salience", "support", "reluctance"), 0.4)
+_SCALES |= {
+    "source": 0.1,
+    "words": 0.2,
+}
 
 
 def _rouge(item: Item, text: str) -> metrics.Counts:
@@ -56,23 +57,15 @@ def run(args: argparse.Namespace) -> int:
 
 
 def fit(data: Data, output: Path) -> None:
-    """Coordinate ascent on the weights that set the length, over clusters spread evenly through the training split."""
+    """Minimum risk training for ROUGE-2, over clusters spread evenly through the training split."""
     context = build_context(offline=data.offline)
     p = Pipeline(replace(context, weights={**context.weights, "consensus": CONSENSUS}))
     items = task(data, "train").items
-    lattices = [
-        (item, lattice)
-        for item in track(items[:: max(1, len(items) // _FIT_ITEMS)], "aligning")
-        for lattice, _ in p.fuse(*item.texts, mode="consensus")._trace.searches
-    ]
-
-    def total(weights: Mapping[str, float]) -> float:
-        best = ((item, decode(lattice, weights, context.lm).paths[0]) for item, lattice in lattices)
-        return sum(_rouge(item, realise(path.words)[0])[0] for item, path in best)
-
-    weights, score = CONSENSUS, total(CONSENSUS)
-    for name, sign in track(list(itertools.product(_STEPS, (1, -1))) * _ROUNDS, "fitting"):
-        trial = weights | {name: round(weights[name] + sign * _STEPS[name], 3)}
-        if (found := total(trial)) > score:
-            weights, score = trial, found
-    write_weights(output / "consensus.json", weights)
+    lists = []
+    for seed, item in enumerate(track(items[:: max(1, len(items) // _FIT_ITEMS)], "decoding")):
+        for lattice, _ in p.fuse(*item.texts, mode="consensus", decoder="beam")._trace.searches:
+            settings = [CONSENSUS, *variations(CONSENSUS, _SCALES, spread=_SPREAD, count=_VARIATIONS, seed=seed)]
+            found = best_paths(lattice, settings, context.lm)
+            lists.append([(candidate.features, _rouge(item, candidate.text)[0]) for candidate in found])
+    fixed = _SCALES | {"support": 0.0}  # it sets the unit
+    write_weights(output / "consensus.json", minimise_risk(lists, CONSENSUS, fixed, pull=_PULL))

@@ -15,6 +15,7 @@ from pipeline.app.library import DATA
 _PARTS = {
     "aligner": "eval.alignment",
     "decoder": "eval.fit_decoder",
+    "newness": "eval.fit_newness",
     "compress": "eval.fit_compress",
     "consensus": "eval.consensus",
 }

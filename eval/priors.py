@@ -95,5 +95,9 @@ CONSENSUS = {name: weight / 2 for name, weight in COMPRESS.items() if not name.s
     "content": -0.2,
     "salience": 0.15,
     "words": 0.0,
+    "shortest": 0.5,  # the input that says least is likeliest to say only what all do
+    "central": 1.0,
+    "source:log": -0.5,
+    "main-verb": 0.3,  # the share of the other inputs that have it
     "source": -0.05,  # a word of the sentence that is cut: the longer it is, the likelier a wrong parse
 }

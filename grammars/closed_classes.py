@@ -79,7 +79,8 @@ FOLLOWS_FROM = {
     "by": words("near alongside"),
     "with": words("using along_with together_with"),
     "down": words("along"),
-    "along": words("down up"),
+    "along": words("down up alongside"),
+    "alongside": words("along"),
     "about": words("on over"),
     "because": words("for over"),
 }

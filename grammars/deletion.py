@@ -16,7 +16,8 @@ LIMITING = words(
     "scarcely rarely seldom merely solely exclusively approximately roughly relatively respectively mainly largely "
     "primarily reportedly reported theoretically nominally hopefully ideally conditionally provisionally tentatively "
     "temporarily previously originally initially incorrectly mistakenly erroneously late minus negative average "
-    "net gross total median maximum minimum annual monthly weekly daily hourly estimated projected"
+    "net gross total median maximum minimum annual monthly weekly daily hourly estimated projected "
+    "inadequate insufficient excessive faulty defective poor missing wrong deceased dead"
 )
 # These rank their noun as a superlative does, among what the rest of the clause describes.
 FOREMOST = words("top leading main record premier foremost favourite favorite")
@@ -38,6 +39,13 @@ NEEDS_PHRASE = words(
     "enter embark engage insist benefit suffer specialize specialise comply cope participate "
     "range vary dominate surround follow precede cause accompany own drive"
 )
+# These say next to nothing without the word before them: "the banking sector", "a price target".
+VAGUE_NOUNS = words(
+    "sector industry target finish start level rate system process situation issue condition activity effort "
+    "manner fashion basis note role position status state stage period reason purpose charge ground community"
+)
+# A clause after one of these gives its content.
+TAKES_CLAUSE = words("proof evidence fact claim sign word news belief hope fear idea view warning chance doubt report")
 # Verbs that need their phrase of time.
 LASTING = words("last spend take be date postpone delay extend schedule set sentence jail")
 # Verbs that need their adverb.

@@ -76,6 +76,13 @@ def _closes_aside(word: Token) -> bool:
     return any(token.relation not in _CORE and mark_before(token) is not None for token in ending)
 
 
+def _opens(mark: Token) -> bool:
+    """A straight mark opens a quotation if it has a space before it, and none after."""
+    before, after = mark.previous, mark.next
+    spaced = before is not None and after is not None and before.end < mark.start and mark.end == after.start
+    return mark.text in "``“‘«" or (spaced and after is not None and not after.is_punct)
+
+
 def quotations(sentence: Sentence) -> list[tuple[Token, Token]]:
     """The opening and closing marks of each quotation."""
     pairs, waiting = [], list["Token"]()
@@ -83,7 +90,7 @@ def quotations(sentence: Sentence) -> list[tuple[Token, Token]]:
         if token.text not in QUOTES or not token.is_punct:
             continue
         double = token.norm in ('"', "``", "''", "«", "»")
-        if waiting and token.text not in "``“‘«" and double == (waiting[-1].norm in ('"', "``", "''", "«")):
+        if waiting and not _opens(token) and double == (waiting[-1].norm in ('"', "``", "''", "«")):
             pairs.append((waiting.pop(), token))
         else:
             waiting.append(token)

@@ -68,6 +68,12 @@ def has_other_marker(x: Token, y: Token, y_head: Token | None = None) -> bool:
     return not {mine, theirs}.isdisjoint(closed.NONVERIDICAL_MARKS) and theirs != "of"
 
 
+def is_introduced_otherwise(x: Token, y: Token) -> bool:
+    """Whether the two phrases have opposed prepositions or connectives, or different ones after the same word."""
+    marks = clauses.marker(x), clauses.marker(y)
+    return closed.are_opposed(*marks) or (all(marks) and _follows_same_word(x, y) and has_other_marker(x, y))
+
+
 def distance(one: Token, other: Token) -> int:
     """In arcs. Neighbours in the text are near, whatever the parser made of them."""
     paths = [{token, *token.ancestors()} for token in (one, other)]

@@ -158,7 +158,7 @@ def _clashes_below(view: Comparison, x: Token, y: Token) -> Iterator[Clash]:
 
 def _opposite_directions(view: Comparison, x: Token, y: Token) -> Iterator[Clash]:
     """ "jumped into the pool" and "jumped out of the pool"."""
-    for mine, theirs in itertools.product(x.dependents("obl"), y.dependents("obl")):
+    for mine, theirs in itertools.product(x.dependents("obl", "advcl"), y.dependents("obl", "advcl")):
         marks = clauses.marker(mine), clauses.marker(theirs)
         if marks in OPPOSITE_ROLES and view.entailing(mine, theirs):
             yield "antonym", extent(mine), extent(theirs)

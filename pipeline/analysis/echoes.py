@@ -6,10 +6,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from grammars import clauses, phrases
-from grammars import closed_classes as closed
 from grammars.noun_classes import EXCLUSIVE
 from grammars.verb_classes import NEUTRAL_ATTRIBUTION
-from pipeline.analysis.arcs import distance
+from pipeline.analysis.arcs import distance, is_introduced_otherwise
 from pipeline.analysis.comparison import Comparison
 from pipeline.analysis.lexicon import Relation
 from pipeline.analysis.quantities import calendar, quantity
@@ -78,8 +77,7 @@ def _echo(view: Comparison, x: Token) -> tuple[Token | None, str]:
 
 
 def _has_same_force(x: Token, y: Token) -> bool:
-    marks = clauses.marker(x), clauses.marker(y)
-    if marks in closed.OPPOSITE_ROLES or marks[::-1] in closed.OPPOSITE_ROLES or phrases.bound(x) != phrases.bound(y):
+    if is_introduced_otherwise(x, y) or phrases.bound(x) != phrases.bound(y):
         return False
     if clauses.is_condition(x) != clauses.is_condition(y) or (x.norm in EXCLUSIVE and x.norm != y.norm):
         return False

@@ -6,6 +6,7 @@ that tell one story get some slack for paraphrases and wrong parses, and each us
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -15,11 +16,13 @@ from grammars import clauses, phrases
 from grammars import closed_classes as closed
 from grammars.monotonicity import DOWN, FLAT, UP, Polarity
 from grammars.noun_classes import EXCLUSIVE
+from pipeline.analysis.arcs import is_introduced_otherwise
 from pipeline.analysis.comparison import Comparison
 from pipeline.analysis.conflicts import count_range
 from pipeline.analysis.echoes import echo_of
 from pipeline.analysis.lexicon import Relation
 from pipeline.analysis.names import name_of
+from pipeline.analysis.newness import Newness
 from pipeline.analysis.quantities import calendar, quantity
 from pipeline.analysis.roles import AGENT, PATIENT, is_content, role_of, subject_role, understood_subject
 from pipeline.analysis.same_words import limits
@@ -79,14 +82,21 @@ class Account:
 class Novelty:
     """What the base of a comparison adds to the other sentence.
 
-    If it `resolves`, a pronoun with no antecedent in its own sentence may stand for a noun of the other.
+    If it `resolves`, a pronoun with no antecedent in its own sentence may stand for a noun of the other. The
+    `weights` are those of `Newness`.
     """
 
-    def __init__(self, view: Comparison, reverse: Novelty | None = None, *, resolves: bool = True) -> None:
-        self.resolves = resolves
+    def __init__(
+        self, view: Comparison, weights: Mapping[str, float], reverse: Novelty | None = None, *, resolves: bool = True
+    ) -> None:
+        self.resolves, self._weights = resolves, weights
         self.view, self.base, self.other = view, view.base, view.other
         self._accounts: dict[tuple[Token, Token], Account | None] = {}
-        self.reverse: Novelty = reverse or Novelty(view.flipped(), self, resolves=resolves)
+        self.reverse: Novelty = reverse or Novelty(view.flipped(), weights, self, resolves=resolves)
+
+    @cached_property
+    def newness(self) -> Newness:
+        return Newness(self.view, self._weights)
 
     @cached_property
     def same_story(self) -> bool:
@@ -119,7 +129,7 @@ class Novelty:
     def echoed(self, x: Token) -> Account | None:
         """The account of a phrase whose words another telling of the story has together, however they were parsed."""
         echo = echo_of(self.view, x) if self.same_story and self.base.polarity[x.index] is not DOWN else None
-        if echo is None:
+        if echo is None or math.isinf(self.newness.loss(echo.words)):
             return None
         y = echo.words.get(x, next(iter(echo.words.values())))
         if x in self.base.statements and clauses.is_clause(y) and y not in self.other.statements:
@@ -220,6 +230,8 @@ class Novelty:
         """Common words that the aligner links in one story."""
         if not self.same_story or not (related or self.view.are_paraphrases(x, y)):
             return None
+        if not related and x.lemma != y.lemma and not self.newness.is_paraphrased([x]):
+            return None
         if name_of(x) or quantity(x) or calendar(x) or x.entity == "NORP" or exclude_as_heads(self.view, x, y):
             return None
         return Account(x, y, words, doubts=Counter({"doubt:related" if related else "doubt:paraphrase": 1}))
@@ -266,6 +278,8 @@ class Novelty:
             unsure = doubts.keys() - {"doubt:nominal-role", "doubt:same-words", "doubt:attachment", "doubt:preposition"}
             if not self.same_story and "doubt:unconfirmed" in unsure:
                 continue
+            if is_introduced_otherwise(child, option):
+                continue
             within = option.dependents("compound", "nmod:unmarked") if phrases.is_time(option) else ()
             for mention in (*self.other.mentions(option), *within):
                 if part := self.account(child, mention) or self._by_alias(child, mention):
@@ -273,7 +287,7 @@ class Novelty:
         if not found and clauses.is_clause(child) and child in self.base.statements:
             free = role in ("and", "relative")  # any other role is itself something said
             part = self.statement(child) if free or self.same_story else None
-            if part and part.compatible:
+            if part and part.compatible and not is_introduced_otherwise(child, part.y):
                 found.append(part if free else _doubted(part, "doubt:unconfirmed"))
         if not found and self.same_story and not (role in (AGENT, PATIENT) and self._rival(account, child, role)):
             found += filter(None, [self.elsewhere(child)])
@@ -287,7 +301,11 @@ class Novelty:
 
     def _by_alias(self, x: Token, y: Token) -> Account | None:
         """ "the director, Ana Berg" is a sharper mention than "Berg", and "Friday night" than "Friday"."""
-        for alias in x.dependents("appos", *(("compound", "nmod:unmarked") if phrases.is_time(x) else ())):
+        described = [word for word in self.base.mentions(x) if word.parent is x and word.relation == "compound"]
+        for alias in (
+            *described,
+            *x.dependents("appos", *(("compound", "nmod:unmarked") if phrases.is_time(x) else ())),
+        ):
             if not phrases.is_container(alias) and (part := self.account(alias, y)):
                 return Account(x, y, sharper=True, parts=[part])
         return None
@@ -301,8 +319,7 @@ class Novelty:
         found = [
             part
             for y in ys
-            if (clauses.marker(x), clauses.marker(y)) not in closed.OPPOSITE_ROLES
-            if (clauses.marker(y), clauses.marker(x)) not in closed.OPPOSITE_ROLES
+            if not is_introduced_otherwise(x, y)
             if not (real and clauses.is_clause(y) and y not in self.other.statements)
             if (part := self.account(x, y)) and part.compatible
         ]
@@ -314,6 +331,8 @@ class Novelty:
         if role in ("and", "relative") or (phrases.is_aside(child) and not phrases.is_container(child)):
             return None
         x, y, view = account.x, account.y, self.view
+        if (twin := view.twin(child)) is not None and is_introduced_otherwise(child, twin):
+            return twin
         options = [
             option
             for option, doubts in view.counterparts(child, role, x, y)

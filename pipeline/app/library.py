@@ -71,7 +71,7 @@ def _lm_path(lm: object) -> Path:
 
 
 def _weights() -> dict[str, dict[str, float]]:
-    names = ["consensus", *(operation.name for operation in OPERATIONS if operation.decodes)]
+    names = ["consensus", "newness", *(operation.name for operation in OPERATIONS if operation.decodes)]
     return {name: json.loads((DATA / f"{name}.json").read_bytes())["weights"] for name in names}
 
 

@@ -31,7 +31,7 @@ _NOTHING_NEW = "the second input says all that the first says"
 def diff(context: Context, first: Sequence[Sentence], second: Sequence[Sentence], options: Options) -> Result:
     """Each input is the sentences of one text."""
     if len(first) == len(second) == 1:
-        novelty = Novelty(compare_from(context, (0, first[0]), (1, second[0]), options))
+        novelty = Novelty(compare_from(context, (0, first[0]), (1, second[0]), options), context.weights["newness"])
         result = replace(_subtract(context, novelty, options), conflicts=find_conflicts(novelty.view))
     else:
         result = side_by_side([Result("diff"), *_of_texts(context, first, second, options)])
@@ -52,7 +52,7 @@ def _of_texts(
             remaining = []
             for part in pieces:
                 view = compare_from(context, part.numbered(EARLIER), theirs[at].numbered(2), options)
-                result = _subtract(context, Novelty(view, resolves=False), options)
+                result = _subtract(context, Novelty(view, context.weights["newness"], resolves=False), options)
                 result = theirs[at].traced(part.traced(result, EARLIER), 2)
                 remaining += [part] if result.text == part.result.text else take_apart(context, result)
                 if not result.text:

@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from functools import cached_property
 
 from grammars import clauses, deletion, phrases, valency
 from grammars import closed_classes as closed
 from grammars import verb_classes as verbs
-from grammars.monotonicity import UP, is_timeless, outscopes
-from grammars.noun_classes import HEDGES, PLAIN_ADJECTIVES
+from grammars.monotonicity import UP, outscopes
+from grammars.noun_classes import PLAIN_ADJECTIVES
 from grammars.punctuation import extent, mark_after, mark_before, quotations
+from grammars.scope import (
+    bounds_a_ranking,
+    carries_the_claim,
+    ends_a_range,
+    is_compared,
+    narrows_a_rule,
+    starts_a_range,
+)
 from pipeline.analysis.assertion import is_attribution
 from pipeline.analysis.lexicon import Lexicon
 from pipeline.analysis.names import name_of
@@ -27,6 +36,7 @@ _RULES = {
     "acl": "drop-relative-clause",
     "conj": "drop-conjunct",
 }
+_TITLED = ("ORG", "LAW", "EVENT", "WORK_OF_ART", "FAC")  # names that may have prepositions in them
 _TRANSITIVE = 0.6  # a verb with an object in this share of its use isn't left bare
 
 
@@ -61,7 +71,7 @@ class Drops:
     def rule(self, phrase: Token) -> str | None:
         """The name of the rule by which a dependent may go, if there is one."""
         head = phrase.parent
-        if head is None or self._cuts_into_a_unit(phrase, head) or _carries_the_claim(phrase) or holds_a_joint(phrase):
+        if head is None or self._cuts_into_a_unit(phrase, head) or carries_the_claim(phrase) or holds_a_joint(phrase):
             return None
         if phrase.relation == "mark":
             return "drop-that" if _is_idle_that(phrase, head) else None
@@ -91,16 +101,17 @@ class Drops:
                 return True
             if inner in self.names and self.names.get(outer) is self.names[inner]:
                 return True
-        whole = all(
-            word in phrase.subtree
-            for word, mark in self.quoted.items()
-            if mark is self.quoted.get(phrase) and not word.is_punct
-        )
-        return not whole or (phrase in self.names and self.names.get(head) is self.names[phrase])
+        titled = first.relation == "case" and first.entity == phrase.entity == head.entity in _TITLED
+        named = phrase in self.names and self.names.get(head) is self.names[phrase]
+        return titled or named or self.splits_quotation(phrase.subtree)
+
+    def splits_quotation(self, lost: Collection[Token]) -> bool:
+        marks = {self.quoted[word] for word in lost if word in self.quoted and not word.is_punct}
+        return any(mark in marks and word not in lost and not word.is_punct for word, mark in self.quoted.items())
 
     def _is_upward(self, phrase: Token, head: Token) -> bool:
         """Whether the sentence follows without this restriction on its head."""
-        if _narrows_a_rule(phrase, head) or _bounds_a_ranking(phrase, head):
+        if narrows_a_rule(phrase, head) or bounds_a_ranking(phrase, head):
             return False
         if self.reading.polarity[head.index] is UP:
             return True
@@ -115,12 +126,13 @@ class Drops:
     def _is_needed(self, phrase: Token, head: Token) -> bool:
         if valency.is_required(phrase) or any(word.xpos.startswith("W") for word in _opening(phrase)):
             return True
-        if _starts_a_range(phrase) or _is_compared(phrase) or _is_misread_participle(phrase):
+        if starts_a_range(phrase) or is_compared(phrase) or _is_misread_participle(phrase):
             return True
         if phrase.relation == "conj":
             return not self._is_separable(phrase, head)
         if phrase.relation == "advmod":
-            return not _is_loose_adverb(phrase, head)
+            unknown = not self.lexicon.phrase(phrase.norm) and not self.lexicon.read(phrase).word.senses
+            return (unknown and phrase.norm.endswith("ly")) or not _is_loose_adverb(phrase, head)
         if phrase.relation in ("amod", "compound") or (phrase.relation == "nmod" and phrase.precedes(head)):
             return self._is_part_of_the_noun(phrase, head)
         if phrase.relation in ("obl", "advcl"):
@@ -137,9 +149,15 @@ class Drops:
             return True
         if modifier.relation == "compound" and (modifier.upos == "NUM" or phrases.whole_of(noun) is modifier):
             return True
+        if noun.upos == "PROPN" and (modifier.text[0].isdigit() and modifier.text[-2:] in ("st", "nd", "rd", "th")):
+            return True
         if modifier.relation == "compound" and noun.upos == "PROPN" and not noun.entity:
             return True
         following = extent(modifier)[1].next
+        if following is noun and noun.lemma in deletion.VAGUE_NOUNS and not noun.dependent("nmod", "acl", "appos"):
+            return True
+        if noun.entity in ("PERSON", "GPE", "FAC") and noun.upos == "PROPN" and noun.dependent("det"):
+            return True  # "the infamous Bell Street" would keep its article
         if following is None or following.upos in ("CCONJ", "ADP"):
             return True
         plain = modifier.norm in PLAIN_ADJECTIVES
@@ -147,7 +165,11 @@ class Drops:
 
     def _completes_predicate(self, phrase: Token, head: Token) -> bool:
         """ "accused him of fraud", "too hot to drink", "has been in Oslo"."""
-        if head.upos in ("ADV", "ADP") or _ends_a_range(phrase):  # "nine years ago"
+        if head.upos in ("ADV", "ADP") or ends_a_range(phrase):  # "nine years ago"
+            return True
+        if head.upos == "ADJ" and extent(phrase)[1].next is head:  # "nine years old"
+            return True
+        if phrase.deprel == "obl:agent" and any(word.norm in deletion.RECIPROCAL for word in head.children):
             return True
         if (
             phrase.precedes(head)
@@ -163,6 +185,8 @@ class Drops:
             return False
         if head.upos != "VERB":
             return head.upos == "AUX" or clauses.marker(phrase) in ("of", "to", "with")
+        if head.norm == "done" or (head.lemma == "have" and clauses.marker(phrase) in ("in", "on", "as")):
+            return True
         if head.lemma in deletion.NEEDS_PHRASE or clauses.marker(phrase) in ("of", "into"):
             return phrase.relation == "obl" or clauses.marker(phrase) in ("of", "from", "with", "in", "on")
         if head.dependent("obj") or clauses.is_passive(head):
@@ -207,31 +231,6 @@ def _opening(phrase: Token) -> list[Token]:
     head = phrase.parent
     fronted = head is not None and phrase.precedes(head) and not clauses.is_clause(phrase)
     return list(phrase.subtree[:3]) if fronted else []
-
-
-def _carries_the_claim(phrase: Token) -> bool:
-    """A negation, hedge, condition, ranking or scale."""
-    head = phrase.parent
-    if clauses.is_negation(phrase) or clauses.is_hedge(phrase) or clauses.is_condition(phrase):
-        return True
-    scales = clauses.marker(phrase) in deletion.SCALING or clauses.marker(phrase).startswith("than ")
-    if phrases.is_ranking(phrase) or scales or phrase.xpos in ("JJR", "RBR", "RBS"):
-        return phrase.norm not in ("earlier", "later")
-    if phrase.relation in ("amod", "advmod", "compound"):
-        timely = phrase.norm == "late" and phrase.relation == "advmod"
-        return (phrase.norm in deletion.LIMITING and not timely) or any(word.norm in HEDGES for word in phrase.subtree)
-    if phrase.relation in ("obl", "nmod") and head is not None and not phrases.is_aside(phrase):
-        limited = any(word.norm in ("only", "not") for word in phrase.dependents("advmod"))
-        rate = phrases.is_time(phrase) and not phrase.dependent("case") and _has(phrase, "a", "an", "each", "every")
-        return limited or rate or (clauses.is_negative_phrase(phrase) and not mark_before(phrase))
-    if phrase.relation in ("advcl", "parataxis", "appos", "conj"):  # ", but only if it rains"
-        first, opening = extent(phrase)[0], [word.norm for word in phrase.subtree if not word.is_punct][:3]
-        return not {"only", "if", "unless", "except"}.isdisjoint(opening) or first.norm in ("depending", "subject")
-    return False
-
-
-def _has(noun: Token, *determiners: str) -> bool:
-    return any(word.norm in determiners for word in noun.dependents("det"))
 
 
 def _is_comment(phrase: Token) -> bool:
@@ -292,8 +291,11 @@ def _completes_noun(phrase: Token, noun: Token) -> bool:
         return not phrases.is_time(phrase) and extent(phrase)[0].previous is noun
     if phrase.relation == "acl":
         cleft = noun.dependent("cop") and any(word.norm == "it" for word in noun.dependents("nsubj", "expl"))
-        return bool(cleft) or (phrase.deprel == "acl" and clauses.marker(phrase) in ("that", "of", "whether"))
-    if _ends_a_range(phrase):
+        content = noun.lemma in deletion.TAKES_CLAUSE and clauses.subject_of(phrase) is not None
+        return (
+            bool(cleft) or content or (phrase.deprel == "acl" and clauses.marker(phrase) in ("that", "of", "whether"))
+        )
+    if ends_a_range(phrase):
         return True
     if phrases.is_measure(noun) and phrases.is_measure(phrase):
         return clauses.marker(phrase) in ("to", "of", "through", "")
@@ -301,28 +303,6 @@ def _completes_noun(phrase: Token, noun: Token) -> bool:
         return False
     described = noun.dependent("compound", "nmod:poss") or (noun.dependent("amod") and not phrases.is_definite(noun))
     return noun.dependent("cop") is not None or not (described or noun.entity == "PERSON")
-
-
-def _ends_a_range(phrase: Token) -> bool:
-    """The "to five" of "from two to five"."""
-    before = extent(phrase)[0].previous
-    if before is None or clauses.marker(phrase) not in ("to", "through", "until") or clauses.is_clause(phrase):
-        return False
-    return any(clauses.marker(word) == "from" for word in (before, *before.ancestors()))
-
-
-def _starts_a_range(phrase: Token) -> bool:
-    after = extent(phrase)[1].next
-    return clauses.marker(phrase) == "from" and after is not None and after.norm in ("to", "through", "until")
-
-
-def _is_compared(phrase: Token) -> bool:
-    """The "by women" of "more often by women than by men"."""
-    first = extent(phrase)[0]
-    words = phrase.sentence.tokens
-    than = next((word for word in words[first.index :] if word.norm == "than" and word.relation != "fixed"), None)
-    degrees = [word for word in words[: than.index] if word.xpos in ("JJR", "RBR")] if than else []
-    return bool(degrees) and degrees[-1].precedes(first) and not phrases.is_time(phrase)
 
 
 def _is_misread_participle(phrase: Token) -> bool:
@@ -337,63 +317,3 @@ def _is_misread_participle(phrase: Token) -> bool:
     gerund = any(word.xpos == "VBG" for word in phrase.dependents("xcomp"))
     fronted = any(word.precedes(phrase) for word in phrase.dependents("obl"))
     return fronted or gerund or (thing is not None and phrase.lemma not in ("name", "call", "title", "dub", "entitle"))
-
-
-def _bounds_a_ranking(phrase: Token, head: Token) -> bool:
-    """In "hit its highest price in May since 2009", what follows the superlative may say what it is highest among."""
-    if phrase.precedes(head) or phrase.relation not in ("obl", "nmod", "acl", "advcl") or mark_before(phrase):
-        return False
-    start = extent(phrase)[0]
-    ranked = (
-        word.parent
-        for word in head.subtree
-        if word.precedes(start) and word.parent is not None
-        if phrases.is_ranking(word)
-        or word.xpos == "RBS"
-        or (word.norm in deletion.FOREMOST and word.relation in ("amod", "compound"))
-        if word.norm not in ("last", "next", "least")
-    )
-    return any(
-        noun is head
-        or (
-            noun.parent is head
-            and head.precedes(noun)
-            and (noun.relation != "obl" or clauses.marker(phrase) in ("in", "since", "for"))
-            and not phrases.is_time(noun)
-        )
-        for noun in ranked
-    )
-
-
-def _narrows_a_rule(phrase: Token, head: Token) -> bool:
-    """Whether the phrase says whom or when a rule or denial is about.
-
-    "The blue cans must not freeze" is not about all the cans, nor "Stop when it beeps" about all times.
-    """
-    if clauses.is_clause(head) and phrase.relation in ("advcl", "obl"):
-        timed = clauses.marker(phrase) in deletion.TIMING or (
-            phrase.relation == "advcl" and clauses.marker(phrase) == "to"
-        )
-        return timed and _is_rule(head)
-    subject = next(
-        (
-            noun
-            for noun in (head, *head.ancestors())
-            if noun.relation == "nsubj" or (clauses.is_clause(noun) and noun.relation != "acl")
-        ),
-        None,
-    )
-    clause = subject.parent if subject is not None and subject.relation == "nsubj" else None
-    if subject is None or clause is None or subject.upos == "PROPN":
-        return False
-    if clauses.negators(clause) or (clause.lemma in ("ban", "forbid", "prohibit") and clauses.is_passive(clause)):
-        return phrases.is_plural(subject) or not phrases.is_definite(subject) or subject.precedes(phrase)
-    general = phrases.is_plural(subject) or _has(subject, "a", "an")
-    if _is_rule(clause):
-        return general
-    restricts = phrase.relation == "acl" and head is subject
-    return restricts and general and (is_timeless(clause) or phrases.is_definite(subject))
-
-
-def _is_rule(clause: Token) -> bool:
-    return clauses.is_imperative(clause) or clauses.modal(clause) in deletion.RULE_MODALS

@@ -11,6 +11,7 @@ from grammars.fusion import RECIPROCAL
 from grammars.monotonicity import UP
 from grammars.name_parts import SURNAME_PARTICLES
 from grammars.punctuation import extent, mark_before, quotations
+from grammars.verb_classes import COMPLETE
 from pipeline.analysis.assertion import is_attribution
 from pipeline.analysis.names import name_of
 from pipeline.analysis.novelty import Account, Doubts, Novelty
@@ -83,7 +84,8 @@ class Remainder(Writer):
         if not self.base.sentence.sound:
             return False
         if clauses.is_clause(head) and not (head.dependent("cop") and child.relation not in ("obl", "advcl")):
-            return child.relation in ("obl", "advcl", "advmod") and child not in introducers(head)
+            last = extent(child)[0].previous is head and not phrases.is_time(child) and head.lemma not in COMPLETE
+            return child.relation in ("obl", "advcl", "advmod") and child not in introducers(head) and not last
         if head.upos not in ("NOUN", "PROPN") or phrases.is_measure(head) or child.deprel == "nmod:poss":
             return False
         if child.relation == "acl" or (child.relation == "nmod" and clauses.marker(child) != "of"):
@@ -103,8 +105,14 @@ class Remainder(Writer):
         return len(namesakes) == 2 and (article or phrases.is_definite(noun)) and noun.relation != "appos"
 
     def dependent(self, child: Token, plan: Plan) -> Plan:
-        doubts = self.said(child) if child.relation != "conj" and self._may_drop(child) else None
-        return plan if doubts is None else choice(plan, self.drop(child, "drop-said", doubts))
+        if child.relation == "conj" or not self._may_drop(child):
+            return plan
+        if (doubts := self.said(child)) is not None:
+            return choice(plan, self.drop(child, "drop-said", doubts))
+        newness = self.novelty.newness
+        if not self.novelty.same_story or not newness.is_paraphrased(child.subtree):
+            return plan
+        return choice(plan, self.drop(child, "drop-paraphrase", {"lost": newness.loss(child.subtree)}))
 
     def layout(self, head: Token, skip: Collection[Token] = (), *, bare: bool = False) -> Layout:
         gone = [child for child in head.dependents("conj", "parataxis") if child not in skip and self._is_spent(child)]
@@ -164,7 +172,8 @@ class Remainder(Writer):
             return False
         if name[-1].text.endswith(".") or head.relation in ("appos", "compound") or head.dependent("compound", "amod"):
             return False
-        if name[-2].norm in SURNAME_PARTICLES:
+        known = self.lexicon.phrase(" ".join(word.norm for word in name))
+        if name[-2].norm in SURNAME_PARTICLES or any("noun.location" in entry.lexnames for entry in known):
             return False
         bearers = [word for word in (*self.base.sentence, *self.novelty.other.sentence) if word.norm == name[-1].norm]
         return len(bearers) == 2 and all(self.said(title) is not None for title in head.dependents("nmod:desc"))

@@ -1,14 +1,15 @@
 import json
 
-from eval.fit_decoder import candidates, minimise_risk
+from eval.fit_decoder import candidates
 from eval.pairs import Pair
 from eval.priors import INTERSECT
+from eval.risk import minimise_risk
 from pipeline.app.library import DATA
 
 
 def test_a_feature_of_bad_candidates_loses_weight_and_the_unit_stays():
     lists = [[({"shared": 2.0, "guess": 1.0}, -2.0), ({"shared": 1.0}, 1.0)]] * 40
-    weights = minimise_risk(lists, {"shared": 1.0, "guess": -0.5, "unseen": 0.3})
+    weights = minimise_risk(lists, {"shared": 1.0, "guess": -0.5, "unseen": 0.3}, {"shared": 0.0}, pull=4.0)
     assert weights["guess"] < -1.0
     assert (weights["shared"], weights["unseen"]) == (1.0, 0.3)
 

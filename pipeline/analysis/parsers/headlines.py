@@ -84,6 +84,9 @@ def missing_auxiliary(tree: Tree) -> Piece | None:
         bare = tree[-1].norm != "." and subject.dependent("det") is None
         if not bare and any(word.finite is word and word.upos == "AUX" for word in verb.subtree() if word is not verb):
             continue  # "The man arrested on Monday was ...": a sentence that spells out its auxiliaries is no headline
+        following = tree[verb.index + 1 : verb.index + 2]
+        if not bare and following and following[0].upos in ("ADJ", "DET", "NOUN", "PROPN") and subject.dependent("det"):
+            continue  # "The firm named Ana Ruiz as its head."
         if not marks and not verb.dependent("aux", "cop") and _is_passive(verb, subject, bare=bare):
             return auxiliary_before(tree, verb, subject, past=True)
     return None

@@ -81,7 +81,7 @@ def fix_capitals(words: list[Word]) -> list[Word]:
             plain = word.text[0].isalpha() and word.text.islower() and not any(c in word.text for c in "/@_")
             if plain and not (token and word.text == token.text and _is_first(token)):
                 fixed[at] = replace(word, text=word.text[0].upper() + word.text[1:])
-        elif token and _opens_sentence(token) and _is_common(token) and words[at - 1].text not in QUOTES:
+        elif token and _opens_sentence(token) and _is_common(token) and words[at - 1].text not in QUOTES | {":"}:
             fixed[at] = replace(word, text=word.text[0].lower() + word.text[1:])
         opening = False
     return fixed

@@ -91,6 +91,7 @@ class Pruner(Writer):
         before = [word for word in name.children if word.index <= titles[-1].index and word.index in layout]
         before = [word for word in before if word.relation in ("det", "amod", "compound", "nmod", "nummod")]
         plain = all(word.precedes(name) and not phrases.is_plural(word) for word in titles)
+        plain = plain and not self.drops.splits_quotation({part for word in before for part in word.subtree})
         if plain and not any(clauses.is_negative_phrase(word) or holds_a_joint(word) for word in (name, *titles)):
             described = sequence(*(layout.pop(word.index) for word in before))
             layout[titles[-1].index] = choice(described, self._cut("drop-title", before))

@@ -6,6 +6,7 @@ that bear it out, as in Filippova (2010). The output is a cut of one input's tre
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
@@ -15,6 +16,7 @@ from typing import NamedTuple
 from grammars import clauses
 from pipeline.analysis.comparison import Comparison
 from pipeline.analysis.conflicts import find_conflicts
+from pipeline.analysis.newness import is_same_word
 from pipeline.analysis.reading import Reading
 from pipeline.analysis.roles import AGENT, PATIENT, is_content, role_of
 from pipeline.analysis.sameness import same_force
@@ -34,7 +36,8 @@ from pipeline.result import Result, Status
 
 MOST_INPUTS = 50
 
-_FRAMES = 4
+_FRAMES = 5
+_LEAST_SHARE = 4  # a sentence needs more than one in so many of the agreed words that the fullest has
 _PARAPHRASED, _OTHER_ROLE = 0.5, 0.3  # what such a witness counts for, of one that has the word in the same role
 
 
@@ -77,7 +80,7 @@ def consensus(context: Context, inputs: Sequence[Sequence[Sentence]], options: O
 
 def _for_the_majority(drafts: list[_Draft]) -> list[_Draft]:
     """However well it reads, a sentence can't stand for the rest if more oppose it, or it has little of theirs."""
-    full = [draft for draft in drafts if 2 * draft.agreed > max(other.agreed for other in drafts)]
+    full = [draft for draft in drafts if _LEAST_SHARE * draft.agreed > max(other.agreed for other in drafts)]
     return [draft for draft in full if draft.opposed == min(other.opposed for other in full)]
 
 
@@ -136,15 +139,25 @@ def _draft(context: Context, frame: Numbered, inputs: Sequence[Sequence[Sentence
     }
     plan = plan_sentence(Pruner(base, context.lexicon, earnings, chances.with_head, echoes))
     conflicts = [find_conflicts(view) for view in views]
-    return _Draft(sequence(plan, Step(features={"source": len(sentence)})), views, len(agreed), conflicts)
+    traits = {
+        "source": len(sentence),
+        "source:log": math.log(len(sentence)),
+        "shortest": float(all(len(sentence) <= len(view.other.sentence) for view in views)),
+        "central": fmean(fmean(cast) for cast in votes.values()),
+        "main-verb": fmean(votes.get(sentence.root, [0.0])),
+    }
+    return _Draft(sequence(plan, Step(features=traits)), views, len(agreed), conflicts)
 
 
 def _vote(view: Comparison, x: Token) -> float:
     """How far the other sentence bears out one word: not if it denies or hedges it, and little in another role."""
-    same = (y for y in view.other.sentence if y.lemma == x.lemma)
+    same = (y for y in view.other.sentence if is_same_word(x, y))
     y = view.partner(x) or next(same, None)
     if y is None:
-        linked = any(view.are_paraphrases(x, other) for other in view.other.sentence)
+        linked = any(
+            view.are_paraphrases(x, other) or view.entailing(x, other)
+            for other in filter(is_content, view.other.sentence)
+        )
         return _PARAPHRASED * (linked and x.upos not in ("NUM", "PROPN"))
     if clauses.is_clause(x) and clauses.is_clause(y) and bool(clauses.negators(x)) != bool(clauses.negators(y)):
         return 0.0

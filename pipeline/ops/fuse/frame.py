@@ -34,6 +34,7 @@ class Changes:
     witnesses: dict[Token, Span] = field(default_factory=dict)
     left: list[Token] = field(default_factory=list)
     features: Counter[str] = field(default_factory=Counter)
+    lost: float = 0.0  # how likely it is that what was left out as a paraphrase was new
     edits: list[Edit] = field(default_factory=list)
 
     def copy(self) -> Changes:
@@ -49,7 +50,10 @@ class Frame(Writer):
     def plan(self) -> Plan:
         """Without its full stop."""
         changes = self.changes
-        return sequence(self.phrase(self.base.sentence.root), Step((), dict(changes.features), tuple(changes.edits)))
+        return sequence(
+            self.phrase(self.base.sentence.root),
+            Step((), {**changes.features, "lost": changes.lost}, tuple(changes.edits)),
+        )
 
     def word(self, x: Token, rule: str, *also: Span) -> Word:
         witness = self.changes.witnesses.get(x)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from grammars import clauses, morphology, phrases
@@ -44,24 +45,23 @@ class Grafter:
         account = self.novelty.statement(x)
         if account and self.take(account, trial := changes.copy()):
             return trial
-        return self._attribute(x, changes)
+        return self.attribute(x, changes, self.take)
 
     def take(self, account: Account, changes: Changes) -> bool:
-        x, y = account.x, account.y
-        if account.complete or (self._says_more(account) and self._swap(x, y, changes)):
+        if account.complete or self.swap(account, changes):
             self._credit(account, changes)
             return True
         self._credit(replace(account, parts=[]), changes)
         return (
-            (not account.sharper or self._sharpen(account, changes))
+            (not account.sharper or self.sharpen(account, changes))
             and all(self._offer_both(mine, theirs, changes) for mine, theirs in account.rivals)
             and all(self.take(part, changes) for part in account.parts)
-            and all(self._graft(child, account, changes) for child in account.new)
-            and not self._overreaches(account)
+            and all(self.graft(child, account, changes) for child in account.new)
+            and not self.overreaches(account)
             and all(self.extend_list(member, host, changes) for member, host in account.listed)
         )
 
-    def _overreaches(self, account: Account) -> bool:
+    def overreaches(self, account: Account) -> bool:
         """Whether a new member of a list would take on what only the frame says of the others."""
         if not account.listed or not clauses.is_clause(account.y):
             return False
@@ -88,7 +88,11 @@ class Grafter:
         reverse = self.novelty.reverse.account(y, x)
         return reverse is not None and reverse.complete and not reverse.all_doubts
 
-    def _swap(self, x: Token, y: Token, changes: Changes) -> bool:
+    def swap(self, account: Account, changes: Changes) -> bool:
+        """Put the donor's noun phrase in the place of the frame's, if it says all that that does."""
+        x, y = account.x, account.y
+        if not self._says_more(account):
+            return False
         modifiers = [word.deprel in ("compound", "nmod:poss", "nummod", "nmod:desc", "flat") for word in (x, y)]
         if any(modifiers) or (x.relation == "appos") != (y.relation == "appos") or y in changes.phrases:
             return False
@@ -111,7 +115,7 @@ class Grafter:
         changes.features["graft"] += 1
         return True
 
-    def _sharpen(self, account: Account, changes: Changes) -> bool:
+    def sharpen(self, account: Account, changes: Changes) -> bool:
         """Put the donor's narrower word, or fuller name, in the place of the frame's."""
         x, y = account.x, account.y
         if not account.words or is_quoted(y) or phrases.is_pronoun(y) or y in changes.words:
@@ -141,7 +145,7 @@ class Grafter:
         changes.features["graft"] += 1
         return True
 
-    def _graft(self, child: Token, account: Account, changes: Changes) -> bool:
+    def graft(self, child: Token, account: Account, changes: Changes) -> bool:
         x, y = account.x, account.y
         if not child.is_descendant_of(x):
             return False
@@ -250,7 +254,7 @@ class Grafter:
             for conflict in self.conflicts
         )
 
-    def _attribute(self, x: Token, changes: Changes) -> Changes | None:
+    def attribute(self, x: Token, changes: Changes, take: Callable[[Account, Changes], bool]) -> Changes | None:
         """ "Police said X", where the frame is X: the frame gains ", police said"."""
         said, speaker, root = x.dependent("ccomp"), clauses.subject_of(x), self.frame.sentence.root
         if said is None or speaker is None or x.head is not None or x.lemma not in verbs.NEUTRAL_ATTRIBUTION:
@@ -264,12 +268,14 @@ class Grafter:
         if self.view.pairings(speaker, clauses.subject_of(root) or root) or phrases.is_pronoun(speaker):
             return None
         trial = changes.copy()
-        if not self.take(account, trial) or trial.left != changes.left:
+        if not take(account, trial) or trial.left != changes.left:
             return None
         if not sourced:
             source = self.trimmed.phrase(x, {said, *x.dependents("cc")})
         elif any(
-            is_content(child) and child not in (said, speaker) and self.trimmed.said(child) is None
+            is_content(child)
+            and child not in (said, speaker)
+            and not self.novelty.newness.is_paraphrased(child.subtree)
             for child in x.children
         ):
             return None

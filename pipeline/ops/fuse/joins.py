@@ -83,6 +83,8 @@ class Joiner:
             account = self.novelty.entity(subject)
         if account is None or len(clauses.conjuncts(account.y)) > 1 or not self._is_one(account.x, account.y):
             return None
+        if "doubt:paraphrase" in account.doubts and account.x.lemma != account.y.lemma:
+            return None  # what is said of one may not be true of the other
         if any(word.norm in EXCLUSIVE for word in (*subject.children, *account.y.children)):
             return None
         generic = phrases.is_bare(subject) and account.complete and clauses.tense(subject) == "present"

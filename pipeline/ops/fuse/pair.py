@@ -14,6 +14,7 @@ from pipeline.analysis.sentence import Token
 from pipeline.lattice.limits import Limits
 from pipeline.lattice.plan import Plan, Step, choice, sequence
 from pipeline.ops.context import Context, Options
+from pipeline.ops.fuse.blend import blends
 from pipeline.ops.fuse.frame import Changes, Frame
 from pipeline.ops.fuse.grafts import Grafter
 from pipeline.ops.fuse.joins import Joiner
@@ -84,7 +85,7 @@ def _as_it_stands(novelty: Novelty, doubles: Doubles) -> Plan:
 def _around_frame(joiner: Joiner, lists: bool) -> Iterator[Draft]:
     grafter = joiner.grafter
     root = grafter.donor.sentence.root
-    variants = [Changes(left=[root]), _absorb_all(grafter), coordinate(grafter) if lists else None]
+    variants = [Changes(left=[root]), _absorb_all(grafter), coordinate(grafter) if lists else None, *blends(grafter)]
     for changes in filter(None, variants):
         if draft := _write(joiner, changes):
             yield draft

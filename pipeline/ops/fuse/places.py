@@ -33,6 +33,8 @@ def find_place(view: Comparison, child: Token, host: Token) -> Place | None:
         return None
     if child.relation in ("nsubj", "csubj", "obj", "iobj", "ccomp", "xcomp", "dep", "vocative", "discourse"):
         return None
+    if (child.relation == "appos" and child.upos == "VERB") or extent(child)[1].upos == "AUX":
+        return None  # a wrong parse, or a clause that leans on the one before it
     if clauses.is_clause(host) and child.relation in ("obl", "advcl", "advmod", "parataxis", "conj"):
         return _in_clause(child, head, host)
     if host.upos == "ADJ" == head.upos and child.relation == "advmod" and child.next is head:
@@ -109,8 +111,11 @@ def _after_noun(child: Token, host: Token) -> Place | None:
 
 
 def _in_clause(child: Token, head: Token, host: Token) -> Place | None:
-    if child.deprel == "obl:agent" and not clauses.is_passive(host):
-        return None
+    if child.deprel == "obl:agent":
+        if not clauses.is_passive(host):
+            return None
+        if not host.dependent("obj", "xcomp", "compound:prt") and not _ends_in_clause(child):
+            return Place(host.index + 0.5)
     subject = clauses.subject_of(head)
     if child.relation == "advmod" and child.precedes(head) and not (subject and child.precedes(subject)):
         auxiliary = host.dependent("aux", "cop")

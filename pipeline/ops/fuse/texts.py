@@ -42,7 +42,7 @@ class _Text:
 
     def of_two(self) -> Result:
         view = compare_from(self.context, (1, self.inputs[1][0]), (0, self.inputs[0][0]), self.options)
-        return unite(self.context, Novelty(view), self.options, self.limits)
+        return unite(self.context, Novelty(view, self.context.weights["newness"]), self.options, self.limits)
 
     def of_many(self) -> Result:
         for number, text in enumerate(self.inputs):
@@ -96,7 +96,7 @@ class _Text:
         if other.number is not None and other.number == piece.number:
             return []
         view = compare_from(self.context, piece.numbered(LATER), other.numbered(EARLIER), self.options)
-        novelty = Novelty(view, resolves=resolves)
+        novelty = Novelty(view, self.context.weights["newness"], resolves=resolves)
         result = unite(self.context, novelty, self.options, self.limits, lists=not self.leaning, clauses=False)
         if len(result.text) >= len(f"{other.result.text} {piece.result.text}") and "resolve-pronoun" not in {
             edit.rule for edit in result._trace.edits
