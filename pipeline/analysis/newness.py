@@ -77,13 +77,15 @@ class Newness:
         return _OTHER_TIE * (arc_doubts(view, x, y, self.doubles) is None)
 
     def _must_stay(self, x: Token) -> bool:
-        """A name, a number, a date, a negation, a condition, or a word that the other sentence opposes."""
+        """A name, a number, a date, a negation, a condition, a source, or a word that the other sentence opposes."""
         if x.norm in DEICTIC_TIMES or (x.deprel == "nmod:desc" and x.text.endswith(".")):
             return False
         if (x.upos == "PROPN" and x.entity) or calendar(x) or (quantity(x) and x.norm not in ("one", "a")):
             return True
         if clauses.is_negation(x) or clauses.negators(x) or clauses.is_condition(x) or x.norm in EXCLUSIVE:
             return True
+        if x.relation == "nsubj" and x.parent and x.parent.lemma in verbs.SPEECH and x.upos == "NOUN":
+            return not any(self.view.likeness(x, y) for y in self.view.other.sentence if self.view.are_linked(x, y))
         subject = clauses.subject_of(self.view.other.sentence.root)
         if x.relation == "nsubj" and x.upos == "NOUN" and subject and is_open(subject, self.view.other):
             return True  # it may be all that says who "they" are

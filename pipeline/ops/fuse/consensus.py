@@ -51,7 +51,7 @@ class _Draft(NamedTuple):
 
     @property
     def opposed(self) -> int:
-        return sum(map(bool, self.conflicts))
+        return sum(bool(found or view.swapped) for found, view in zip(self.conflicts, self.views, strict=True))
 
 
 def consensus(context: Context, inputs: Sequence[Sequence[Sentence]], options: Options) -> Result:
