@@ -74,8 +74,13 @@ def _sacrebleu() -> Any:
     return BLEU(lowercase=True, tokenize="13a", effective_order=True)
 
 
-def bleu_counts(output: str, reference: str) -> Counts:
-    score = _sacrebleu().sentence_score(output, [reference])
+def tokenised(text: str) -> list[str]:
+    """In lower case, by sacreBLEU's 13a rules."""
+    return list(_sacrebleu().tokenizer(text.lower()).split())
+
+
+def bleu_counts(output: str, *references: str) -> Counts:
+    score = _sacrebleu().sentence_score(output, references)
     return [*score.counts, *score.totals, score.sys_len, score.ref_len]
 
 
@@ -88,7 +93,7 @@ def bleu(sums: Counts) -> float:
 
 
 def _ngrams(text: str) -> Counter[tuple[str, ...]]:
-    tokens = _sacrebleu().tokenizer(text.lower()).split()
+    tokens = tokenised(text)
     orders = range(1, _NIST_ORDER + 1)
     return Counter(tuple(tokens[at : at + n]) for n in orders for at in range(len(tokens) - n + 1))
 

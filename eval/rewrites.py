@@ -44,16 +44,23 @@ class Counted:
 
 @dataclass(frozen=True)
 class Judged:
-    """The share of outputs for which every question gets the answer `wanted`."""
+    """The share of outputs for which every question gets the answer `wanted`. One with no questions isn't counted.
+
+    With `each`, it is the share of the groups of that many questions.
+    """
 
     column: Column
     questions: Callable[[Item, str], Sequence[Question]]
     wanted: bool = True
+    each: int = 0
 
 
 @dataclass(frozen=True)
 class Task:
-    """`options` gives those of the operation for an item. `baselines` are keyed by their labels."""
+    """`options` gives those of the operation for an item. `baselines` are keyed by their labels.
+
+    `output` gives the text to be measured. `note` says what the columns mean.
+    """
 
     op: str
     title: str
@@ -62,6 +69,8 @@ class Task:
     measures: Sequence[Counted | Judged]
     baselines: Mapping[str, Callable[[Item], str]]
     options: Callable[[Item], Mapping[str, Any]] = lambda item: {}
+    output: Callable[[Result], str] = lambda result: result.text
+    note: str = ""
 
 
 FLUENT = Judged(Column("fluency", "Fluency"), lambda item, text: [Question(text)])
@@ -79,9 +88,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _counts(measure: Counted | Judged, item: Item, text: str, verdicts: Verdicts) -> Counts:
     if isinstance(measure, Counted):
         return measure.counts(item, text)
-    if not text:
-        return 0, 0
-    return all(verdicts[question].passed == measure.wanted for question in measure.questions(item, text)), 1
+    answers = (
+        [verdicts[question].passed == measure.wanted for question in measure.questions(item, text)] if text else []
+    )
+    size = measure.each or len(answers) or 1
+    groups = [all(answers[at : at + size]) for at in range(0, len(answers), size)]
+    return sum(groups), len(groups)
 
 
 def table(
@@ -101,10 +113,13 @@ def table(
     return Table(task.op, task.title, [measure.column for measure in measures], lines)
 
 
-def _record(item: Item, result: Result, judged: Sequence[Judged], verdicts: Verdicts) -> Mapping[str, object]:
-    found = {m.column.key: bool(_counts(m, item, result.text, verdicts)[0]) for m in judged if result.text}
+def _record(
+    item: Item, result: Result, text: str, judged: Sequence[Judged], verdicts: Verdicts
+) -> Mapping[str, object]:
+    counts = {m.column.key: _counts(m, item, text, verdicts) for m in judged}
+    found = {key: passed == asked for key, (passed, asked) in counts.items() if asked}
     given = {"texts": item.texts, "references": item.references}
-    return given | {"output": result.text, "status": result.status, "reason": result.reason} | found
+    return given | {"output": text, "status": result.status, "reason": result.reason} | found
 
 
 def run(args: argparse.Namespace, make_task: Callable[[Data, str], Task]) -> int:
@@ -118,7 +133,7 @@ def run(args: argparse.Namespace, make_task: Callable[[Data, str], Task]) -> int
     results = list(Pipeline(context).pipe(task.op, records, decoder=args.decoder))
     baselines = {} if args.no_baselines else task.baselines
     outputs = {label: [method(item) for item in items] for label, method in baselines.items()}
-    outputs[_OURS] = [result.text for result in results]
+    outputs[_OURS] = [task.output(result) for result in results]
 
     measures = [m for m in task.measures if isinstance(m, Counted) or not args.no_judges]
     judged = [measure for measure in measures if isinstance(measure, Judged)]
@@ -127,9 +142,9 @@ def run(args: argparse.Namespace, make_task: Callable[[Data, str], Task]) -> int
     verdicts = ask(panel, [q for m in judged for pair in written for q in m.questions(*pair)]) if panel else {}
     if args.outputs:
         command.write_records(
-            args.outputs, (_record(*row, judged, verdicts) for row in zip(items, results, strict=True))
+            args.outputs, (_record(*row, judged, verdicts) for row in zip(items, results, outputs[_OURS], strict=True))
         )
-    notes = [_NOTE]
+    notes = [*filter(None, [task.note]), _NOTE]
     if failed := [result for result in results if result.status is Status.ERROR]:
         notes.append(f"{len(failed)} failed and count as empty, such as this: {failed[0].reason}.")
     if over := sum(result.status is Status.OVER_BUDGET for result in results):

@@ -63,6 +63,11 @@ def agree(form: str, lemma: str, number: str) -> str:
     return form
 
 
+def number_of(form: str, tag: str) -> str | None:
+    """The number that a finite verb shows, if any."""
+    return {"VBZ": "singular", "VBP": "plural"}.get(tag) or {"was": "singular", "were": "plural"}.get(form)
+
+
 def indefinite_article(word: str) -> str:
     """ "a" or "an", by the sound that the next word starts with: an hour, a union, an MRI, an 18-year-old."""
     first = re.split(r"[-\s]", unicodedata.normalize("NFKD", word).lstrip("$£€\"'“‘(["))[0]

@@ -46,3 +46,7 @@ ALIASES = classes(
 )
 # These belong to the surname that follows them.
 SURNAME_PARTICLES = words("de del della di da dos du van von der den al el lo le la bin ben abu st.")
+# A name that starts with one of these may end with the given name.
+FAMILY_NAME_FIRST = words(
+    "kim park lee choi moon ban roh li wang zhang liu chen yang huang zhao wu zhou nguyen tran ho"
+)

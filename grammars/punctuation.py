@@ -65,7 +65,7 @@ def delimiters(token: Token) -> tuple[str, str]:
         return "", ""
     if not before or token.relation in ("conj", "ccomp") or before in (";", ":"):
         return before, ""
-    paired = token.relation in ("appos", "acl", "nmod", "nummod", "amod") or before == after
+    paired = (token.relation in ("appos", "acl", "nmod", "nummod", "amod") and before == ",") or before == after
     return before, before if paired else ""
 
 

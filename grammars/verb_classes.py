@@ -140,3 +140,22 @@ DESCRIBING = {
 OCCURRING = words("hold begin start resume continue end open occur happen take")
 # "treated it as arson" does not give "treated it".
 TAKES_AS = words("treat regard describe see view hail dismiss portray cite characterize define pose serve act")
+# After a comma, the participle of one of these has the whole event for its subject.
+RESULTING = words(
+    "make cause result lead allow enable give bring force prompt mean create leave render mark trigger spark prevent "
+    "reduce increase raise permit end help"
+)
+# So has one of these, unless the subject is someone who acts.
+HARMING = words("kill injure wound damage destroy")
+# Participles that have become prepositions.
+PREPOSITIONAL = words(
+    "include accord depend follow regard concern consider give compare base exclude assume provide range barring speak "
+    "judge couple combine"
+)
+NAMING = words("name call title entitle dub nickname term style spell pronounce abbreviate")
+# The passive participle of one of these tells of a lasting state, and of one of the next of a past event.
+LASTING_STATES = NAMING | words("know locate situate refer use consider regard")
+ORIGINATING = words(
+    "bear found build establish write release publish create design develop direct produce form construct compose "
+    "record open introduce discover invent launch paint complete make raise educate sign"
+)

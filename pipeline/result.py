@@ -32,8 +32,12 @@ class OutputToken:
 
 @dataclass(frozen=True)
 class Alternative:
+    """`permutation` is set by `reorder` alone."""
+
     text: str
     score: float
+    permutation: tuple[int, ...] | None = None
+    _tokens: tuple[OutputToken, ...] = field(default=(), repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,14 @@ class PhraseLink:
     texts: tuple[str, str]
     relation: str
     score: float
+
+
+@dataclass(frozen=True)
+class Grade:
+    """The Flesch-Kincaid reading grade of the input and of the output."""
+
+    before: float
+    after: float
 
 
 @dataclass(frozen=True)
@@ -58,7 +70,10 @@ class Trace:
 
 @dataclass(frozen=True)
 class Result:
-    """An operation's output. `links` and `phrases` are set by `align` alone."""
+    """An operation's output.
+
+    `links` and `phrases` are set by `align` alone, `permutation` by `reorder` and `grade` by `simplify`.
+    """
 
     op: str
     status: Status = Status.OK
@@ -72,6 +87,8 @@ class Result:
     id: object = None
     links: tuple[tuple[int, int], ...] | None = None
     phrases: tuple[PhraseLink, ...] | None = None
+    permutation: tuple[int, ...] | None = None
+    grade: Grade | None = None
     _trace: Trace = field(default=Trace(), repr=False, compare=False)
 
     def __str__(self) -> str:
@@ -87,10 +104,13 @@ class Result:
             "text": self.text,
             "tokens": [vars(t) | {"origin": t.origin.value, "sources": _spans(t.sources)} for t in self.tokens],
             "conflicts": [{"kind": conflict.kind, "spans": _spans(conflict.spans)} for conflict in self.conflicts],
-            "alternatives": [asdict(alternative) for alternative in self.alternatives],
+            "alternatives": [
+                {"text": other.text, "score": other.score, **_order(other.permutation)} for other in self.alternatives
+            ],
             "score": self.score,
             "exact": self.exact,
         }
+        fields |= _order(self.permutation) | ({} if self.grade is None else {"grade": asdict(self.grade)})
         if self.links is not None:
             fields["links"] = [list(link) for link in self.links]
         if self.phrases is not None:
@@ -105,6 +125,10 @@ class Result:
         from pipeline.explanation import explain
 
         return explain(self)
+
+
+def _order(permutation: tuple[int, ...] | None) -> dict[str, list[int]]:
+    return {} if permutation is None else {"permutation": list(permutation)}
 
 
 def _spans(spans: Iterable[Span]) -> list[dict[str, int]]:

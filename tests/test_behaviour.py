@@ -9,10 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from pipeline.app.operations import OPERATIONS
-
 LINES = Path(__file__).with_name("behaviour.jsonl").read_text(encoding="utf-8").splitlines()
-CASES = [case for case in map(json.loads, LINES) if case["op"] in {operation.name for operation in OPERATIONS}]
+CASES = [json.loads(line) for line in LINES]
 
 
 @pytest.mark.parametrize("decoder", ["ilp", "beam"])

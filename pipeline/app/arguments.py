@@ -21,11 +21,20 @@ class Typed:
     text: str
 
 
+def _indices(text: str) -> list[int]:
+    pieces = text.replace(",", " ").split()
+    if not pieces or not all(piece.isdecimal() for piece in pieces):
+        raise argparse.ArgumentTypeError(f"{text!r:.60} is not a list of whole numbers, such as 2,0,1")
+    return [int(piece) for piece in pieces]
+
+
 def _add_option(group: argparse._ActionsContainer, option: Option) -> None:
     if option.kind is bool:
         group.add_argument(option.flag, action="store_true", help=option.help)
-    elif option.many:
+    elif option.many and option.kind is str:
         group.add_argument(option.flag, action="append", type=repair_bytes, metavar=option.metavar, help=option.help)
+    elif option.many:
+        group.add_argument(option.flag, type=_indices, metavar=option.metavar, help=option.help)
     else:
         metavar = option.metavar or "|".join(option.choices) or None
         group.add_argument(option.flag, type=option.kind, default=option.default, metavar=metavar, help=option.help)

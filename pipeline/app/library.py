@@ -158,6 +158,58 @@ class Pipeline:
         options = {"decoder": decoder, "n": n, "time_limit": time_limit, "attribution": attribution}
         return find_operation("diff").run(self._context, inputs, options | unknown)
 
+    def split(
+        self,
+        *inputs: Input,
+        max_words: int | None = None,
+        decoder: str = "ilp",
+        n: int = 1,
+        time_limit: float | None = None,
+        attribution: str = "neutral",
+        **unknown: object,
+    ) -> Result:
+        """Each sentence of one input as several short ones with the same meaning, as far as that is sound.
+
+        If some sentence can't be brought down to `max_words`, the status is "over_budget".
+        """
+        options = {"decoder": decoder, "n": n, "time_limit": time_limit, "attribution": attribution}
+        return find_operation("split").run(self._context, inputs, {"max_words": max_words} | options | unknown)
+
+    def reorder(
+        self,
+        *inputs: Input,
+        order: Sequence[int] = (),
+        decoder: str = "ilp",
+        n: int = 10,
+        time_limit: float | None = None,
+        attribution: str = "neutral",
+        **unknown: object,
+    ) -> Result:
+        """Paraphrases of one input with its phrases in other orders, best first, each with its `permutation`.
+
+        `order` lists the indices of the input's words, from 0. The paraphrase closest to that order then comes first.
+        """
+        options = {"decoder": decoder, "n": n, "time_limit": time_limit, "attribution": attribution}
+        return find_operation("reorder").run(self._context, inputs, {"order": order} | options | unknown)
+
+    def simplify(
+        self,
+        *inputs: Input,
+        level: str = "medium",
+        keep: Sequence[str] = (),
+        decoder: str = "ilp",
+        n: int = 1,
+        time_limit: float | None = None,
+        attribution: str = "neutral",
+        **unknown: object,
+    ) -> Result:
+        """One input in shorter sentences and plainer words, with its reading `grade` before and after.
+
+        `level` is "light", "medium" or "strong". The phrases in `keep` stay as they are.
+        """
+        options = {"decoder": decoder, "n": n, "time_limit": time_limit, "attribution": attribution}
+        return find_operation("simplify").run(self._context, inputs, {"level": level, "keep": keep} | options | unknown)
+
     def align(self, *inputs: Input, pretokenized: bool = False, **unknown: object) -> Result:
         """The `links` between the tokens of two inputs, and their linked `phrases` with the relation of each.
 

@@ -9,7 +9,19 @@ from typing import Any
 
 from pipeline.analysis.sentence import Sentence
 from pipeline.app.inputs import MAX_TOKENS, Input, check_length, parse, text_of
-from pipeline.app.options import BUDGET, DECODING, KEEP, MODE, PRETOKENIZED, Option, check_options
+from pipeline.app.options import (
+    BUDGET,
+    DECODING,
+    KEEP,
+    LEVEL,
+    MAX_WORDS,
+    MODE,
+    ORDER,
+    PRETOKENIZED,
+    TEN_BEST,
+    Option,
+    check_options,
+)
 from pipeline.errors import InputError, OptionError, PipelineError, ResourceError
 from pipeline.ops.context import Context, Options
 from pipeline.result import Result
@@ -35,6 +47,10 @@ def _parsed(context: Context, inputs: Sequence[Input]) -> list[Sequence[Sentence
     return [parse(context.parser, item, f"input {number}") for number, item in enumerate(inputs, 1)]
 
 
+def _shared(options: Mapping[str, Any], own: str) -> Options:
+    return Options(**{name: value for name, value in options.items() if name != own})
+
+
 def _intersect(context: Context, inputs: Sequence[Input], options: Mapping[str, Any]) -> Result:
     from pipeline.ops.intersect import intersect
 
@@ -47,10 +63,28 @@ def _compress(context: Context, inputs: Sequence[Input], options: Mapping[str, A
     return compress(context, _parsed(context, inputs)[0], Options(**options))
 
 
+def _split(context: Context, inputs: Sequence[Input], options: Mapping[str, Any]) -> Result:
+    from pipeline.ops.split import split
+
+    return split(context, _parsed(context, inputs)[0], Options(**options))
+
+
+def _reorder(context: Context, inputs: Sequence[Input], options: Mapping[str, Any]) -> Result:
+    from pipeline.ops.reorder import reorder
+
+    return reorder(context, _parsed(context, inputs)[0], _shared(options, "order"), options["order"])
+
+
+def _simplify(context: Context, inputs: Sequence[Input], options: Mapping[str, Any]) -> Result:
+    from pipeline.ops.simplify import simplify
+
+    return simplify(context, _parsed(context, inputs)[0], _shared(options, "level"), options["level"])
+
+
 def _fuse(context: Context, inputs: Sequence[Input], options: Mapping[str, Any]) -> Result:
     from pipeline.ops.fuse import consensus, union
 
-    shared = Options(**{name: value for name, value in options.items() if name != "mode"})
+    shared = _shared(options, "mode")
     return (consensus if options["mode"] == "consensus" else union)(context, _parsed(context, inputs), shared)
 
 
@@ -111,6 +145,9 @@ OPERATIONS = (
     Operation(
         "compress", "shorten each sentence to one that it entails", 1, False, (*BUDGET, KEEP, *DECODING), _compress
     ),
+    Operation("split", "split each sentence into short ones", 1, False, (MAX_WORDS, *DECODING), _split),
+    Operation("reorder", "give paraphrases with the phrases in other orders", 1, False, (ORDER, *TEN_BEST), _reorder),
+    Operation("simplify", "make each sentence easier to read", 1, False, (LEVEL, KEEP, *DECODING), _simplify),
     Operation("align", "link the phrases of two texts, each with its relation", 2, False, (PRETOKENIZED,), _align),
 )
 

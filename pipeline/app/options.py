@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pipeline.errors import OptionError
@@ -14,7 +14,8 @@ from pipeline.errors import OptionError
 class Option:
     """`kind` is `bool`, `str` (one of `choices`, if any), or `int` or `float` (above zero, and `most` at most).
 
-    An option that takes `many` has a tuple of phrases, and its flag is repeated for each.
+    An option that takes `many` has a tuple of phrases, or of indices from 0. Its flag is repeated for each
+    phrase, and takes indices with commas or spaces between them.
     """
 
     name: str
@@ -35,7 +36,7 @@ class Option:
         if value is None:
             return self.default
         if self.many:
-            return self._check_phrases(value)
+            return self._check_list(value)
         if self.kind is bool:
             allowed, wanted = isinstance(value, bool), "true or false"
         elif self.kind is str:
@@ -50,11 +51,17 @@ class Option:
             raise OptionError(f"{self.name} can't be {value!r:.60}; use {wanted}")
         return value
 
-    def _check_phrases(self, value: object) -> tuple[str, ...]:
-        items = (value,) if isinstance(value, str) else value
-        if isinstance(items, list | tuple) and all(isinstance(s, str) and any(map(str.isalnum, s)) for s in items):
+    def _check_list(self, value: object) -> tuple[Any, ...]:
+        items = (value,) if isinstance(value, str) and self.kind is str else value
+        if isinstance(items, list | tuple) and all(map(self._is_item, items)):
             return tuple(items)
-        raise OptionError(f"{self.name} can't be {value!r:.60}; use a list of phrases, each with a word in it")
+        wanted = "phrases, each with a word in it" if self.kind is str else "whole numbers, 0 or more"
+        raise OptionError(f"{self.name} can't be {value!r:.60}; use a list of {wanted}")
+
+    def _is_item(self, item: object) -> bool:
+        if self.kind is str:
+            return isinstance(item, str) and any(map(str.isalnum, item))
+        return isinstance(item, int) and not isinstance(item, bool) and item >= 0
 
 
 DECODING = (
@@ -69,12 +76,19 @@ DECODING = (
         ("neutral", "strict"),
     ),
 )
+MAX_WORDS = Option("max_words", int, None, "at most this many words in a sentence", metavar="N")
 BUDGET = (
-    Option("max_words", int, None, "at most this many words in a sentence", metavar="N"),
+    MAX_WORDS,
     Option("max_chars", int, None, "at most this many characters in a sentence", metavar="N"),
     Option("ratio", float, None, "at most this share of a sentence's words, rounded down", metavar="SHARE", most=1),
 )
 KEEP = Option("keep", str, (), "a phrase that has to survive; repeat it for each", metavar="PHRASE", many=True)
+ORDER = Option("order", int, (), "the indices of the words, from 0, in the order wanted", metavar="I,J,...", many=True)
+TEN_BEST = tuple(
+    replace(option, default=10, help=option.help.replace("1", "10")) if option.name == "n" else option
+    for option in DECODING
+)
+LEVEL = Option("level", str, "medium", "how far to go (default: medium)", ("light", "medium", "strong"))
 MODE = Option(
     "mode", str, "union", "all that the inputs say (union, the default) or what most say", ("union", "consensus")
 )

@@ -81,19 +81,30 @@ def first_step(plan: Plan) -> Step:
     return plan
 
 
-def _each_step(plan: Plan, change: Callable[[Step], Step]) -> Plan:
+def first_words(plan: Plan) -> list[Word]:
+    """The words of the way that takes the first option of every choice."""
+    match plan:
+        case Step():
+            return list(plan.words)
+        case Choice():
+            return first_words(plan.options[0])
+        case _:
+            return [word for part in plan.parts for word in first_words(part)]
+
+
+def each_step(plan: Plan, change: Callable[[Step], Plan]) -> Plan:
     match plan:
         case Step():
             return change(plan)
         case Choice():
-            return Choice(tuple(_each_step(option, change) for option in plan.options))
+            return Choice(tuple(each_step(option, change) for option in plan.options))
         case _:
-            return replace(plan, parts=tuple(_each_step(part, change) for part in plan.parts))
+            return replace(plan, parts=tuple(each_step(part, change) for part in plan.parts))
 
 
 def repeated(plan: Plan, earning: Collection[str]) -> Plan:
     """The plan for saying something a second time: it makes no claims, and has none of the `earning` features."""
-    return _each_step(
+    return each_step(
         plan,
         lambda step: replace(step, claims=(), features={k: v for k, v in step.features.items() if k not in earning}),
     )
@@ -101,7 +112,7 @@ def repeated(plan: Plan, earning: Collection[str]) -> Plan:
 
 def discounted(plan: Plan, names: Mapping[str, str]) -> Plan:
     """The plan with some features under other names, and so with other weights."""
-    return _each_step(plan, lambda step: replace(step, features={names.get(k, k): v for k, v in step.features.items()}))
+    return each_step(plan, lambda step: replace(step, features={names.get(k, k): v for k, v in step.features.items()}))
 
 
 def compile_plan(plan: Plan) -> Lattice:

@@ -8,11 +8,12 @@ from dataclasses import replace
 
 from pipeline.decoding import decode
 from pipeline.decoding.nbest import Decoding
-from pipeline.lattice.constraints import budget
+from pipeline.lattice.constraints import at_least_one, budget
 from pipeline.lattice.graph import Constraint, Lattice, Path
 from pipeline.lattice.limits import CHARACTERS, Limits, costs, keeping
 from pipeline.lattice.plan import Plan, compile_plan
 from pipeline.lattice.surface import realise
+from pipeline.lattice.word import Word
 from pipeline.ops.context import Context, Options
 from pipeline.result import Alternative, OutputToken, Result, Status, Trace
 
@@ -23,12 +24,20 @@ _BREVITY = 1000.0  # the weight of a word or character when nothing fits: more t
 _Decode = Callable[[Lattice, int], Decoding]
 
 
-def search(context: Context, op: str, plan: Plan, options: Options, limits: Limits | None = None) -> Result:
+def search(
+    context: Context, op: str, plan: Plan, options: Options, limits: Limits | None = None, *, using: str | None = None
+) -> Result:
     """The best texts that the plan allows. Alternatives that score below saying nothing are left out.
 
-    If no text meets the budgets of `limits`, the result is the shortest, with the status `over_budget`.
+    If no text meets the budgets of `limits`, the result is the shortest, with the status `over_budget`. With
+    `using`, only the paths with that feature count.
     """
     lattice = compile_plan(plan)
+    if using is not None:
+        arcs = [arc.index for arc in lattice.arcs if using in arc.features]
+        if not arcs:
+            return Result(op)
+        lattice = _with(lattice, [at_least_one(using, arcs)])
     weights = {name: weight for name, weight in context.weights[op].items() if name not in context.disabled}
     weights["brevity"] = -_BREVITY
 
@@ -111,16 +120,21 @@ def _result(op: str, lattice: Lattice, decoding: Decoding) -> Result:
     for path in others if text else ():
         if not path.words:
             break
-        alternatives.append(Alternative(_text(path), round(path.score, 6)))
+        other, words = realise(path.words)
+        alternatives.append(Alternative(other, round(path.score, 6), _tokens=_tokens(words)))
     return Result(
         op,
         text=text,
-        tokens=tuple(OutputToken(w.text, at, at + len(w.text), w.origin, w.rule, w.sources) for w, at in placed),
+        tokens=_tokens(placed),
         alternatives=tuple(alternatives),
         score=round(best.score, 6) if text else None,
         exact=decoding.exact,
         _trace=Trace(edits=tuple(edit for arc in best.arcs for edit in arc.edits), searches=((lattice, best),)),
     )
+
+
+def _tokens(placed: Iterable[tuple[Word, int]]) -> tuple[OutputToken, ...]:
+    return tuple(OutputToken(w.text, at, at + len(w.text), w.origin, w.rule, w.sources) for w, at in placed)
 
 
 def _text(path: Path) -> str:

@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
+from grammars.punctuation import STOPS, extent
 from pipeline.analysis.sentence import Sentence
+from pipeline.lattice.plan import Step
 from pipeline.ops.context import Options
 from pipeline.ops.limits import check_keep
 from pipeline.ops.results import shifted
+from pipeline.ops.source import insert
 from pipeline.provenance import Origin, Span
 from pipeline.result import Alternative, OutputToken, Result, Status, Trace
 
@@ -31,7 +34,7 @@ def each_sentence(sentences: Sequence[Sentence], rewrite: Callable[[Sentence], R
         text += gap + result.text
     score = sum(result.score or 0.0 for result in results)
     rivals = [
-        (round(score - (result.score or 0.0) + other.score, 6), at, at + len(result.text), other.text)
+        (round(score - (result.score or 0.0) + other.score, 6), at, at + len(result.text), other)
         for at, result in zip(starts, results, strict=True)
         for other in result.alternatives
     ]
@@ -45,7 +48,7 @@ def each_sentence(sentences: Sequence[Sentence], rewrite: Callable[[Sentence], R
         text,
         tuple(tokens),
         tuple(conflict for result in results for conflict in result.conflicts),
-        tuple(Alternative(text[:start] + other + text[end:], value) for value, start, end, other in best),
+        tuple(_spliced(text, tokens, *rival) for rival in best),
         round(score, 6) if any(result.score is not None for result in results) else None,
         all(result.exact for result in results),
         _trace=Trace(
@@ -54,6 +57,15 @@ def each_sentence(sentences: Sequence[Sentence], rewrite: Callable[[Sentence], R
             searches=tuple(found for result in results for found in result._trace.searches),
         ),
     )
+
+
+def _spliced(
+    text: str, tokens: Sequence[OutputToken], score: float, start: int, end: int, other: Alternative
+) -> Alternative:
+    """The text with another wording from `start` to `end`."""
+    later = shifted((token for token in tokens if token.start >= end), start + len(other.text) - end)
+    words = (*(token for token in tokens if token.end <= start), *shifted(other._tokens, start), *later)
+    return Alternative(text[:start] + other.text + text[end:], score, _tokens=words)
 
 
 def unchanged(op: str, sentence: Sentence, input: int = 0) -> Result:
@@ -65,6 +77,13 @@ def unchanged(op: str, sentence: Sentence, input: int = 0) -> Result:
         if not t.is_restored
     )
     return Result(op, text=sentence.text, tokens=tokens)
+
+
+def own_stop(sentence: Sentence) -> Step:
+    """The sentence's own last mark. A headline or list item gets none."""
+    last = extent(sentence.root)[1]
+    marks = [mark.text for mark in sentence.tokens[last.index + 1 :] if mark.text in STOPS]
+    return insert(marks[0] if marks else "." * last.text.endswith("."), "punctuation")
 
 
 def _or_unchanged(result: Result, sentence: Sentence) -> Result:

@@ -71,7 +71,8 @@ class Writer(Source):
     def _last_conjunct(self, conjunct: Token, plan: Plan, *, alone: bool) -> Plan:
         """One that ends its list only because the later ones are gone takes over their conjunction."""
         siblings = conjunct.parent.dependents("conj") if conjunct.parent else ()
-        joints = [word for later in siblings if conjunct.precedes(later) for word in later.dependents("cc")]
+        alike = [word for word in siblings if clauses.is_clause(conjunct) or not clauses.subject_of(word)]
+        joints = [word for later in alike if conjunct.precedes(later) for word in later.dependents("cc")]
         if not joints or delimiters(conjunct)[0] == ";":
             return set_off(conjunct, plan)
         comma = "," if not alone and clauses.subject_of(conjunct) else ""

@@ -6,9 +6,11 @@ import pytest
 from eval import command, difference, rewrites
 from eval.cli import main
 from eval.compression_data import kept_tokens, word_f1
+from eval.detokenise import detokenised
 from eval.fit_compress import fit_logistic
 from eval.metrics import rouge_2
 from eval.panel import Question, Verdict
+from eval.sari import sari, sari_counts
 
 FILES = {
     "sentence-union/eval.csv": "a,b,union\nLena sang.,Lena danced.,Lena sang and danced.\n",
@@ -16,6 +18,9 @@ FILES = {
     "google-compression/sentence_en.1001-10000.txt": "Prices rose.\n",
     "google-compression/compression_en.1001-10000.txt": "Prices rose.\n",
     "clarke-lapata/broadcast.jsonl": '{"text": "Prices rose on Monday.", "summaries": ["Prices rose."]}\n',
+    "asset/asset.valid.orig": "The council purchased land, and prices rose.\n",
+    **{f"asset/asset.valid.simp.{number}": "The council bought land. Prices rose.\n" for number in range(10)},
+    "paws/dev.tsv": "id\tsentence1\tsentence2\tlabel\r\n1\tSales rose in June .\tIn June , sales rose .\t1\r\n",
 }
 
 
@@ -28,6 +33,17 @@ def test_a_reference_is_found_in_as_few_runs_as_can_be(context):
     sentence = context.parser.parse("The mayor said the bridge closed.")[0]
     assert {token.index for token in kept_tokens(sentence, "The bridge closed") if not token.is_punct} == {3, 4, 5}
     assert kept_tokens(sentence, "The bridge opened") is None
+
+
+def test_sari_weighs_each_reference():
+    counts = sari_counts("a b", "a c", ["a c", "a b"])
+    assert counts[:9] == [1, 1, 1, 2, 2, 3, 1, 2, 1]
+    assert sari(counts) == pytest.approx(100 * (1 + 4 / 5 + 2 / 3 + 1 + 0 + 2 / 3) / 12)
+
+
+def test_tokenised_corpora_are_joined_again():
+    given = "Ana 's dose -LRB- 0 . 5 ng -RRB- rose 9 % , they said ."
+    assert detokenised(given) == "Ana's dose (0.5 ng) rose 9%, they said."
 
 
 def test_the_fit_finds_the_telling_feature():
@@ -54,6 +70,9 @@ def test_judged_measures_leave_out_empty_outputs():
         (["consensus"], "rouge2", 1.0),
         (["compress"], "f1", 1.0),
         (["compress", "--corpus", "clarke-lapata"], "rate", 0.5),
+        (["split"], "sentences", 2.0),
+        (["reorder"], "oracle", 1.0),
+        (["simplify"], "sari", 100 * 11 / 12),  # no run of four words is kept
     ],
 )
 def test_each_command_prints_its_table(words, measure, value, context, tmp_path, monkeypatch, capsys):

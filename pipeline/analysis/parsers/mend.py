@@ -70,6 +70,9 @@ def _is_list_item(tree: Tree, item: Node, first: Node) -> bool:
     """ "Two men, a woman and a boy left": an apposition would end in a comma, as it began."""
     words = item.subtree()
     following = tree[words[-1].index + 1 : words[-1].index + 2]
+    if item.entity == first.entity == "PERSON" and item.upos == first.upos == "PROPN" and not item.dependent("det"):
+        later = [word for word in (*first.dependents("conj"), *item.dependents("conj")) if word.index > item.index]
+        return tree[words[0].index - 1].norm == "," and any(word.upos == "PROPN" for word in later)  # "Ana, Ben and Cy"
     if item.entity or not following or tree[words[0].index - 1].norm != "," or words[-1].deprel == "punct":
         return False
     if following[0].deprel == "cc":
@@ -96,6 +99,8 @@ def _split_comma_splices(tree: Tree) -> None:
         complete = any(c.index > verb.index for c in verb.dependents("ccomp", "xcomp"))
         reports = verb.upos == "VERB" and verb.lemma in CLAUSE_VERBS and not complete
         quoted = any(word.norm == '"' for word in tree[fronted[-1].index : verb.index]) and not verb.dependent("obj")
+        parted = any(word.norm == ";" for word in tree[fronted[-1].index : verb.index]) and verb.dependent("obj")
+        reports = reports and not parted
         first, *others = fronted
         if not (reports or (quoted and verb.upos == "VERB" and not complete)):
             first.attach(verb.head, verb.deprel)

@@ -32,6 +32,8 @@ def punctuate(items: list[Word]) -> list[Word]:
         quotes = {**dict.fromkeys(closes.get(at - 1, ()), CLOSE_QUOTE), **dict.fromkeys(opens.get(at, ()), OPEN_QUOTE)}
         copies = {mark: copy_word(inputs[mark.sentence], mark, rule) for mark, rule in quotes.items()}
         original = _source_gap(left, right)
+        if original is not None and right and _is_new_stop(offered, original):
+            original = None
         if original and right and not offered and _ends_lost_aside(words[at - 1], present):
             original = None
         if original is not None and set(quotes) <= set(original) and all(m.sentence in inputs for m in original):
@@ -61,6 +63,13 @@ def _source_gap(left: Word | None, right: Word | None) -> list[Token] | None:
     if right is None:
         return marks if token is None and any(mark.text in STOPS for mark in marks) else None
     return marks if token is not None and right.token is token else None
+
+
+def _is_new_stop(offered: list[Word], original: list[Token]) -> bool:
+    """Whether a sentence now ends between two words that were neighbours."""
+    return any(mark.text in STOPS and mark.token is None for mark in offered) and not any(
+        mark.text in STOPS for mark in original
+    )
 
 
 def _closing_brackets(word: Word | None) -> list[Word]:

@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from grammars import clauses, phrases
 from grammars import verb_classes as verbs
 from grammars.deletion import IMPERSONAL
-from grammars.punctuation import STOPS, extent, mark_before
+from grammars.punctuation import extent, mark_before
 from pipeline.analysis.assertion import is_asserted, is_attribution
 from pipeline.analysis.names import name_of
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Plan, Step, choice, sequence
 from pipeline.ops.compress.pruner import Pruner
 from pipeline.ops.drops import is_personal
+from pipeline.ops.sentencewise import own_stop
 from pipeline.ops.source import insert
 from pipeline.provenance import Edit
 
@@ -33,19 +34,11 @@ def plan_sentence(pruner: Pruner) -> Plan:
     """Every faithful way to shorten the sentence, and the sentence itself."""
     sentence = pruner.base.sentence
     pruner.stand_ins = {token: Step() for token in sentence if token.is_restored}  # a headline stays one
-    options = [pruner.verbatim(), sequence(pruner.phrase(sentence.root), _stop(pruner))]
+    options = [pruner.verbatim(), sequence(pruner.phrase(sentence.root), own_stop(sentence))]
     for clause in list(_promotable(pruner))[:_MOST_CLAUSES]:
         if plan := _promote(pruner, clause):
             options.append(sequence(plan, insert(".", "punctuation")))
     return choice(*options)
-
-
-def _stop(pruner: Pruner) -> Plan:
-    """The sentence's own last mark. A headline or list item gets none."""
-    sentence = pruner.base.sentence
-    last = extent(sentence.root)[1]
-    marks = [mark.text for mark in sentence.tokens[last.index + 1 :] if mark.text in STOPS]
-    return insert(marks[0] if marks else "." * last.text.endswith("."), "punctuation")
 
 
 def _promotable(pruner: Pruner) -> Iterator[Token]:

@@ -51,7 +51,7 @@ class _Draft(NamedTuple):
 
     @property
     def opposed(self) -> int:
-        return sum(bool(found or view.swapped) for found, view in zip(self.conflicts, self.views, strict=True))
+        return sum(bool(found or _turns_roles(view)) for found, view in zip(self.conflicts, self.views, strict=True))
 
 
 def consensus(context: Context, inputs: Sequence[Sequence[Sentence]], options: Options) -> Result:
@@ -149,10 +149,22 @@ def _draft(context: Context, frame: Numbered, inputs: Sequence[Sequence[Sentence
     return _Draft(sequence(plan, Step(features=traits)), views, len(agreed), conflicts)
 
 
+def _turns_roles(view: Comparison) -> bool:
+    return any(_is_turned(x, y) for x in view.base.sentence if (y := _witness(view, x)))
+
+
+def _witness(view: Comparison, x: Token) -> Token | None:
+    return view.partner(x) or next((y for y in view.other.sentence if is_same_word(x, y)), None)
+
+
+def _is_turned(x: Token, y: Token) -> bool:
+    same_verb = x.parent is not None and y.parent is not None and x.parent.lemma == y.parent.lemma
+    return same_verb and {role_of(x), role_of(y)} == {AGENT, PATIENT}
+
+
 def _vote(view: Comparison, x: Token) -> float:
     """How far the other sentence bears out one word: not if it denies or hedges it, and little in another role."""
-    same = (y for y in view.other.sentence if is_same_word(x, y))
-    y = view.partner(x) or next(same, None)
+    y = _witness(view, x)
     if y is None:
         linked = any(
             view.are_paraphrases(x, other) or view.entailing(x, other)
@@ -161,5 +173,4 @@ def _vote(view: Comparison, x: Token) -> float:
         return _PARAPHRASED * (linked and x.upos not in ("NUM", "PROPN"))
     if clauses.is_clause(x) and clauses.is_clause(y) and bool(clauses.negators(x)) != bool(clauses.negators(y)):
         return 0.0
-    swapped = {role_of(x), role_of(y)} == {AGENT, PATIENT} and x.parent and view.partner(x.parent) is y.parent
-    return _OTHER_ROLE if swapped else 1.0 if same_force(x, y) else _PARAPHRASED
+    return _OTHER_ROLE if _is_turned(x, y) else 1.0 if same_force(x, y) else _PARAPHRASED

@@ -1,0 +1,32 @@
+"""Rules that put the parts of a phrase in another order, after the source order rewriting of Goyal & Durrett (2020).
+
+A rule gets a word, and the pieces of its phrase as earlier rules left them. It gives the other ways to arrange them.
+"""
+
+from grammars.ordering import adjuncts, complements, conjuncts, nouns, voice
+
+# These change which phrase has which place in the clause. At most one applies to a word, and before the others.
+RECASTING = (
+    voice.passive,
+    voice.active,
+    voice.inverted_copula,
+    complements.dative_shift,
+    complements.particle_shift,
+    complements.attribution_position,
+    complements.extraposition,
+    nouns.possessive_to_of,
+    nouns.of_to_possessive,
+    nouns.swapped_apposition,
+    nouns.active_relative,
+    conjuncts.swapped_conjuncts,
+    conjuncts.swapped_statements,
+)
+MOVING = (
+    adjuncts.clause_order,
+    adjuncts.fronted_adjunct,
+    adjuncts.postposed_adjunct,
+    adjuncts.inserted_adjunct,
+    adjuncts.swapped_adjuncts,
+    adjuncts.moved_adverb,
+    adjuncts.moved_participle,
+)

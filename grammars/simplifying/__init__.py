@@ -1,0 +1,1 @@
+"""Rules that make a sentence easier: plainer words, and asides that may go."""

@@ -1,0 +1,92 @@
+"""Where a sentence may be cut."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from grammars import clauses
+from grammars.edits import Facts
+from grammars.punctuation import BRACKETS, extent, mark_after, quotations
+
+if TYPE_CHECKING:
+    from pipeline.analysis.sentence import Token
+
+
+def is_rewritable(root: Token) -> bool:
+    """Not a fragment, a question, or a lead-in that ends in a colon."""
+    plain = is_statement(root) and not clauses.is_question(root) and not clauses.is_fragment(root)
+    return plain and root.sentence[-1].text != ":"
+
+
+def is_statement(clause: Token) -> bool:
+    """Whether it has a subject and a tense, and so reads as a sentence."""
+    subject = clauses.subject_of(clause) or clause.dependent("expl")
+    return clauses.is_clause(clause) and subject is not None and clauses.finite_verb(clause) is not None
+
+
+def is_enclosed(phrase: Token) -> bool:
+    """Whether the phrase begins inside a quotation, or shares a bracket with other words."""
+    first, last = extent(phrase)
+    if any(opening.precedes(first) and first.precedes(closing) and first.previous is not opening
+           for opening, closing in quotations(phrase.sentence)):  # fmt: skip
+        return True
+    before = phrase.sentence.tokens[: first.index]
+    depth = sum((word.text in BRACKETS) - (word.text in BRACKETS.values()) for word in before)
+    whole = first.previous and first.previous.text in BRACKETS and last.next and last.next.text in BRACKETS.values()
+    return depth > bool(whole)
+
+
+def needed_for(host: Token, phrase: Token) -> frozenset[Token]:
+    """What has to be detached before a clause can leave its host: the host, and the conjuncts that follow it."""
+    later = {word for word in host.dependents("conj", "parataxis") if phrase.precedes(word) and clauses.is_clause(word)}
+    return frozenset(later | ({host} if host.head is not None else set()))
+
+
+def is_free(host: Token, facts: Facts) -> bool:
+    """Whether nothing in the clause reaches over what is joined to it: a condition, a source, "not only"."""
+    if not clauses.is_clause(host) or clauses.is_imperative(host) or not facts.is_asserted(host):
+        return False
+    if any(clauses.is_condition(word) or word.deprel == "cc:preconj" for word in host.children):
+        return False
+    if any(word.norm == "only" and word.relation == "advmod" for word in host.children):
+        return False
+    sourced = any(clauses.marker(word) == "according to" or word.norm == "reportedly" for word in host.children)
+    return not (sourced and facts.strict)
+
+
+def is_last(phrase: Token) -> bool:
+    """Whether only further clauses follow it under its head."""
+    siblings = phrase.parent.children if phrase.parent else ()
+    return all(word.relation in ("punct", "conj", "parataxis") for word in siblings if phrase.precedes(word))
+
+
+def word_before(phrase: Token) -> Token | None:
+    return next((w for w in reversed(phrase.sentence.tokens[: extent(phrase)[0].index]) if not w.is_punct), None)
+
+
+def word_after(phrase: Token) -> Token | None:
+    return next((w for w in phrase.sentence.tokens[extent(phrase)[1].index + 1 :] if not w.is_punct), None)
+
+
+def follows_a_clause(phrase: Token) -> bool:
+    """Whether the words before it end another clause, to which it may belong."""
+    last, host = word_before(phrase), phrase.parent
+    above = (last, *last.ancestors()) if last and host else ()
+    return any(clauses.is_clause(word) and host is not None and word.is_descendant_of(host) for word in above)
+
+
+def is_closed(phrase: Token) -> bool:
+    """Whether a mark or the end of the sentence follows, and no further item of a list."""
+    following = word_after(phrase)
+    if following is None:
+        return True
+    holder = next(
+        (
+            word
+            for word in (following, *following.ancestors())
+            if extent(word)[0] is following and word.relation in ("conj", "appos")
+        ),
+        None,
+    )
+    listed = holder is not None and not clauses.is_clause(holder) and holder.relation == "conj"
+    return mark_after(phrase) is not None and not listed
