@@ -288,6 +288,10 @@ def postposed_adjunct(clause: Token, pieces: Pieces, facts: Facts) -> Iterator[P
             continue
         if clauses.negators(clause) and mark == "because":
             continue
+        if phrases.is_time(phrase) and any(
+            map(phrases.is_time, (w for w in clause.dependents("obl") if w is not phrase))
+        ):
+            continue
         if not phrases.is_time(phrase) and mark not in _SETTINGS and extent(clause)[1].upos == "PROPN":
             continue  # the last name would take it
         comma = [_COMMA] * (mark in ("according to", "although"))
@@ -321,14 +325,11 @@ def swapped_adjuncts(verb: Token, pieces: Pieces, facts: Facts) -> Iterator[Piec
     times = [word for word in _settings(verb, facts) if phrases.is_time(word) and word.dependent("case")]
     for time in verb.dependents("obl"):
         place = time.dependent("nmod")
-        if place is not None and place.entity in phrases.PLACES and clauses.marker(place) in ("in", "at"):
-            if (
-                phrases.is_time(time)
-                and verb.precedes(time)
-                and Part(time, marks=True) in pieces
-                and extent(place)[1] is extent(time)[1]
-            ):
-                yield put_before(_without(pieces, place), time, Part(place))  # the parser gave the place to the date
+        if place is None or place.entity not in phrases.PLACES or clauses.marker(place) not in ("in", "at"):
+            continue
+        dated = phrases.is_time(time) and verb.precedes(time) and Part(time, marks=True) in pieces
+        if dated and extent(place)[1] is extent(time)[1]:
+            yield put_before(_without(pieces, place), time, Part(place))  # the parser gave the place to the date
     for time, other in itertools.product(times, verb.dependents("obl")):
         placed = clauses.marker(other) in ("in", "at", "near", "to") and other.upos == "PROPN"
         if not (placed or other.deprel == "obl:agent") or other is time or Part(other, marks=True) not in pieces:

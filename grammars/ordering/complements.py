@@ -44,9 +44,10 @@ def dative_shift(verb: Token, pieces: Pieces, facts: Facts) -> Iterator[Pieces]:
             yield put_after(swap(pieces, getter), thing, Added("to"), Part(getter))
         return
     getter = next((word for word in verb.dependents("obl") if clauses.marker(word) == "to"), None)
-    if getter is not None and facts.kind(getter) in ("person", "group") and not phrases.is_pronoun(thing):
-        if _is_light(getter) and extent(getter)[0].previous is extent(thing)[1]:
-            yield put_after(swap(pieces, getter), verb, Part(getter, bare=True))
+    if getter is None or facts.kind(getter) not in ("person", "group") or phrases.is_pronoun(thing):
+        return
+    if _is_light(getter) and extent(getter)[0].previous is extent(thing)[1]:
+        yield put_after(swap(pieces, getter), verb, Part(getter, bare=True))
 
 
 @rule(example=("Ana picked up the book.", "Ana picked the book up."), never="Ana picked it up.")
@@ -100,9 +101,10 @@ def attribution_position(verb: Token, pieces: Pieces, facts: Facts) -> Iterator[
     if said.precedes(verb):
         if quoted or not phrases.is_pronoun(speaker):
             yield (*source, Added("," if quoted else "that"), Part(said))
-    elif not (refers and not quoted and not phrases.is_pronoun(speaker)) and not said.dependent("conj"):
-        if extent(speaker)[0] is extent(verb)[0]:
-            yield (Part(said, without=frozenset(said.dependents("mark"))), Added(","), *source)
+        return
+    looks_ahead = refers and not quoted and not phrases.is_pronoun(speaker)
+    if not looks_ahead and not said.dependent("conj") and extent(speaker)[0] is extent(verb)[0]:
+        yield (Part(said, without=frozenset(said.dependents("mark"))), Added(","), *source)
 
 
 @rule(

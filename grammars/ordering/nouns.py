@@ -124,7 +124,7 @@ def swapped_apposition(noun: Token, pieces: Pieces, facts: Facts) -> Iterator[Pi
         return
     if (facts.kind(name) == "person") != (facts.kind(described) == "person") or extent(other)[1] is not extent(noun)[1]:
         return
-    if any(mark_before(word) for word in other.subtree if word is not other) or (
+    if any(word.text == "," for word in other.sentence.tokens[extent(other)[0].index : extent(other)[1].index]) or (
         noun.parent and noun.parent.precedes(noun) and noun.relation == "nsubj"
     ):
         return

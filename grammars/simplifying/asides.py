@@ -31,7 +31,10 @@ def drop_filler(phrase: Token) -> bool:
     return phrase.norm in _FILLERS and (head.upos in ("ADJ", "ADV") or bool(clauses.finite_verb(head)))
 
 
-@rule(example=("The dam (a local landmark) is safe.", "The dam is safe."), never="The dam, Ana said, is safe.")
+@rule(
+    example=("The old dam (a landmark) is safe in winter.", "The old dam is safe in winter."),
+    never="The dam, Ana said, is safe.",
+)
 def drop_brackets(phrase: Token) -> bool:
     mark, following = mark_before(phrase), extent(phrase)[1].next
     closed = following is not None and following.text in ")]"
@@ -39,7 +42,7 @@ def drop_brackets(phrase: Token) -> bool:
 
 
 @rule(
-    example=("Many birds, including gulls, nest here.", "Many birds nest here."),
+    example=("Many birds, including gulls, live on the island.", "Many birds live on the island."),
     never="Birds that eat fish nest here.",
 )
 def drop_aside(phrase: Token) -> bool:

@@ -45,7 +45,8 @@ OTHER_SENSE = {
     "participate": words("with"), "employ": words("by as at in"), "assist": words("in"), "require": words("of by"),
     "receive": words("as"), "depart": words("from"), "appoint": words("as to"), "designate": words("as for"),
     "succeed": words("in"), "respond": words("by with"),
-    "prohibit": words("by"), "discover": words("to"), "transform": words("by"), "defeat": words("to"),
+    "prohibit": words("by"), "discover": words("to"), "transform": words("by"),
+    "defeat": words("to"),
 }  # fmt: skip
 NEEDS_PREPOSITION = {"originate": "from", "adhere": "to", "converse": "with", "revert": "to"}
 NO_PASSIVE = words("get have live_in look_like come_before ask_for")  # plain words that read badly in the passive
@@ -55,7 +56,8 @@ NAMING = words("term entitle title dub designate appoint")  # only with a name a
 OTHER_OBJECTS = {
     "contain": words("fire outbreak spread virus damage threat anger"),
     "produce": words(
-        "film album record song show series play movie single episode evidence passport wine wheat crop fruit seed flower"
+        "film album record song show series play movie single episode evidence "
+        "passport wine wheat crop fruit seed flower"
     ),
     "observe": words("law rule silence holiday fast custom day sabbath"),
     "establish": words("fact identity cause guilt link truth reputation record"),
@@ -69,7 +71,8 @@ OTHER_OBJECTS = {
 NOUNS = _pairs(
     "inhabitant:resident individual:person beverage:drink dwelling:home automobile:car physician:doctor "
     "attorney:lawyer assistance:help commencement:start beginning:start termination:end modification:change "
-    "alteration:change transformation:change portion:part component:part segment:part fragment:piece objective:goal "
+    "alteration:change transformation:change portion:part component:part segment:part "
+    "fragment:piece objective:goal "
     "remuneration:pay expenditure:spending opportunity:chance location:place locality:place vicinity:area "
     "spouse:partner infant:baby adolescent:teenager adversary:enemy foe:enemy "
     "characteristic:feature attribute:feature magnitude:size velocity:speed altitude:height elevation:height "
@@ -108,13 +111,13 @@ ADVERBS = _pairs(
 PHRASES = _pairs(
     "prior_to:before subsequent_to:after in_order_to:to so_as_to:to in_the_event_that:if due_to_the_fact_that:because "
     "owing_to:because_of in_spite_of:despite with_regard_to:about with_respect_to:about in_regard_to:about "
-    "in_excess_of:more_than in_the_vicinity_of:near in_close_proximity_to:near adjacent_to:next_to in_lieu_of:instead_of "
+    "in_excess_of:more_than in_the_vicinity_of:near in_close_proximity_to:near adjacent_to:next_to "
     "a_large_number_of:many a_great_deal_of:much a_number_of:several a_variety_of:different the_majority_of:most_of "
     "at_present:now at_this_point_in_time:now on_a_regular_basis:regularly in_conjunction_with:with "
     "by_means_of:by with_the_exception_of:except_for pursuant_to:under in_accordance_with:in_line_with amongst:among "
     "whilst:while upon:on referred_to_as:called known_as:called regarded_as:seen_as composed_of:made_of "
     "comprised_of:made_of such_as:like throughout:all_through regarding:about in_addition_to:besides "
-    "in_addition:also as_a_result:so rather_than:instead_of derived_from:taken_from "
+    "in_lieu_of:instead_of in_addition:also as_a_result:so rather_than:instead_of derived_from:taken_from "
     "is_located:is are_located:are was_located:was were_located:were is_situated:is are_situated:are "
     "was_situated:was were_situated:were consists_of:is_made_up_of consisted_of:was_made_up_of "
     "consisting_of:made_up_of serves_as:is as_well_as:and along_with:with together_with:with within:in"

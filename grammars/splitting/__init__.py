@@ -11,6 +11,7 @@ RULES = (
     subordinates.attribution,
     relatives.relative_clause,
     relatives.defining_clause,
+    relatives.clause_after_name,
     participles.participle,
     participles.absolute,
     relatives.introducing_clause,

@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from pipeline.analysis.sentence import Token
 
 
+_OCCASIONS = (("as", "part"), ("at", "age"), ("in", "response"), ("in", "honor"), ("in", "honour"))
+
+
 def _event(phrase: Token, facts: Facts) -> Token | None:
     """The clause that the phrase opens or ends, if that states a fact which holds without it."""
     host = phrase.parent
@@ -27,7 +30,8 @@ def _event(phrase: Token, facts: Facts) -> Token | None:
         return None
     if phrase.precedes(host):
         return host if phrase.precedes(subject) and not host.dependent("conj") else None
-    return host if is_last(phrase) and not follows_a_clause(phrase) and _is_full(host, phrase) else None
+    loose = is_last(phrase) or (phrase.entity == "DATE" and not phrase.dependent("acl", "nmod", "conj"))
+    return host if loose and not follows_a_clause(phrase) and _is_full(host, phrase) else None
 
 
 def _is_full(host: Token, phrase: Token) -> bool:
@@ -40,7 +44,9 @@ def _is_full(host: Token, phrase: Token) -> bool:
 def _follows_a_circumstance(clause: Token) -> bool:
     """After a date or a place, an infinitive is no part of a noun phrase."""
     last = word_before(clause)
-    return last is not None and (last.entity in ("DATE", "GPE", "EVENT") or last is clause.parent)
+    return last is not None and (
+        last.entity in ("DATE", "GPE", "EVENT") or last.upos == "PROPN" or last is clause.parent
+    )
 
 
 def _this_is(host: Token) -> Pieces:
@@ -66,7 +72,7 @@ def purpose(clause: Token, facts: Facts) -> Detachment | None:
     if host is None or host.upos != "VERB" or host.lemma in verbs.STATIVE | verbs.INTENSIONAL | verbs.PLANNING:
         return None
     apart = clause.precedes(host) or mark_before(clause) is not None or _follows_a_circumstance(clause)
-    plain = [word.norm for word in marks] == ["to"] and apart and clause.dependent("obj") is not None
+    plain = [word.norm for word in marks] == ["to"] and apart and clause.dependent("obj", "xcomp") is not None
     if (clauses.marker(clause) != "purpose" and not plain) or clauses.subject_of(clause) or host.lemma == "use":
         return None
     return _apart(clause, host, (*_this_is(host), Head(marks[-1]), *pieces_of(clause, clause.dependents("mark"))))
@@ -74,21 +80,21 @@ def purpose(clause: Token, facts: Facts) -> Detachment | None:
 
 @rule(
     example=(
-        "The port of Brest closed its main northern dock for three weeks because of a strike by crane drivers.",
-        "The port of Brest closed its main northern dock for three weeks. This was because of a strike by crane drivers.",
+        "The port of Brest closed its northern dock for three weeks because of a strike by crane drivers.",
+        "The port of Brest closed its northern dock for three weeks. This was because of a strike by crane drivers.",
     ),
     never="The port did not close because of the strike.",
 )
 def cause(phrase: Token, facts: Facts) -> Detachment | None:
     """ "because of", "due to"."""
     host = _event(phrase, facts) if clauses.marker(phrase) == "because" and phrase.relation == "obl" else None
-    return host and _apart(phrase, host, (*_this_is(host), Part(phrase)))
+    return None if host is None else _apart(phrase, host, (*_this_is(host), Part(phrase)))
 
 
 @rule(
     example=(
-        "The crew saved the old wooden lifeboat from the rocks by towing it into the shelter of the bay.",
-        "The crew saved the old wooden lifeboat from the rocks. The crew did this by towing it into the shelter of the bay.",
+        "The crew saved the old wooden lifeboat from the rocks by towing it into the bay.",
+        "The crew saved the old wooden lifeboat from the rocks. The crew did this by towing it into the bay.",
     ),
     never="The crew may save the lifeboat by towing it.",
 )
@@ -108,8 +114,8 @@ def means(clause: Token, facts: Facts) -> Detachment | None:
 
 @rule(
     example=(
-        "In the winter of 1963, the river froze from the old stone bridge to the mouth of the northern harbour.",
-        "The river froze from the old stone bridge to the mouth of the northern harbour. This was in the winter of 1963.",
+        "In the winter of 1963, the river froze from the old stone bridge to the mouth of the harbour.",
+        "The river froze from the old stone bridge to the mouth of the harbour. This was in the winter of 1963.",
     ),
     never="Since 1963, the river has not frozen.",
 )
@@ -121,7 +127,7 @@ def occasion(phrase: Token, facts: Facts) -> Detachment | None:
     dated = mark in ("in", "on", "at", "around") and (phrases.is_time(phrase) or facts.kind(phrase) == "time")
     if clauses.is_clause(phrase):
         dated = mark in ("after", "before", "when", "while") and is_statement(phrase) and host.precedes(phrase)
-    elif mark in ("during", "after", "before"):
+    elif mark in ("during", "after", "before", "following") or (mark, phrase.norm) in _OCCASIONS:
         dated = True
     if not dated or any(word.lemma == "have" for word in host.dependents("aux")):
         return None
@@ -134,4 +140,6 @@ def occasion(phrase: Token, facts: Facts) -> Detachment | None:
     bound = any(map(phrases.is_pronoun, host.dependents("nsubj"))) and any(
         word.entity == "PERSON" for word in phrase.subtree
     )
-    return None if bound or extent(phrase)[0].upos == "ADV" else _apart(phrase, host, (*_this_is(host), Part(phrase)))
+    if bound or extent(phrase)[0].upos == "ADV":
+        return None
+    return _apart(phrase, host, (*_this_is(host), Part(phrase, bare=mark == "as")))

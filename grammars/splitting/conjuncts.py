@@ -101,10 +101,12 @@ def _with_subject(verb: Token, host: Token, facts: Facts) -> Pieces | None:
         or any(clauses.is_hedge(w) and w.precedes(host) for w in host.children)
     ):
         return None
-    if not _fits(verb, host, subject):
+    if not _fits(verb, host, subject) or (
+        verb.xpos == "VBZ" and verb.next is not None and verb.next.norm == "of" and verb.lemma != "consist"
+    ):
         return None
     shared = _shared_verbs(verb, host, facts)
-    neither = bool(shared) and any(map(clauses.is_negation, shared)) and clauses.is_disjunct(verb)
+    neither = any(map(clauses.is_negation, shared or ())) and clauses.is_disjunct(verb)
     joint = () if neither else _joint(verb)
     mention = again(subject, facts, apart=host)
     if shared is None or joint is None or mention is None or (clauses.is_disjunct(verb) and not neither):

@@ -36,6 +36,9 @@ def apposition(noun: Token, facts: Facts) -> Detachment | None:
         return None
     if any(word.norm in _SELECTING for word in noun.children) or (noun.dependent("nummod") and noun.lemma in UNITS):
         return None
+    before = word_before(noun)
+    if (before and before.norm == "is") or (noun.upos == "NOUN" and extent(noun)[0].text == "The"):
+        return None  # after "that is", or a title
     if not _stands_alone(host, noun):
         return _of_last_name(noun, mark, facts)
     if not (facts.exists(host) or phrases.is_definite(host)) or noun.dependent("case", "cc", "mark", "nsubj"):
@@ -57,9 +60,11 @@ def apposition(noun: Token, facts: Facts) -> Detachment | None:
             return None
         article = article if noun.lemma in RELATIONAL else ()
         return Detachment((noun,), ((mention, be, *article, Part(noun)),))
-    if facts.name(noun) and host.upos == "NOUN" and phrases.is_definite(host) and mark.text == ",":
-        if not noun.dependent("acl", "conj") and not host.dependent("acl") and not phrases.is_plural(host):
-            return Detachment((noun,), ((mention, be, Part(noun)),))
+    single = (
+        host.upos == "NOUN" and phrases.is_definite(host) and not phrases.is_plural(host) and not host.dependent("acl")
+    )
+    if single and facts.name(noun) and mark.text == "," and not noun.dependent("acl", "conj"):
+        return Detachment((noun,), ((mention, be, Part(noun)),))
     if host.upos == noun.upos == "NOUN" and phrases.is_definite(host) and word_after(noun) is None:
         return _of_last_name(noun, mark, facts)
     return None
@@ -80,8 +85,8 @@ def _of_last_name(noun: Token, mark: Token, facts: Facts) -> Detachment | None:
 
 @rule(
     example=(
-        "Dundee has two large parks: Camperdown in the north and Baxter in the east.",
-        "Dundee has two large parks. These are Camperdown in the north and Baxter in the east.",
+        "Dundee has two universities: the University of Abertay and the University of Dundee.",
+        "Dundee has two universities. These are the University of Abertay and the University of Dundee.",
     ),
     never="Dundee has no parks: only gardens.",
 )

@@ -22,9 +22,9 @@ _MAKING_UP = words("consist comprise compose make form constitute divide total e
 
 @rule(
     example=(
-        "The storm destroyed twenty homes in the upper village, a stone bridge over the river and two barns near the old mill.",
-        "The storm destroyed twenty homes in the upper village. The storm also destroyed a stone bridge over the river. "
-        "The storm also destroyed two barns near the old mill.",
+        "The storm destroyed twenty old wooden homes, a very long stone bridge and two large new barns.",
+        "The storm destroyed twenty old wooden homes. The storm also destroyed a very long stone bridge. "
+        "The storm also destroyed two large new barns.",
     ),
     never="The cook mixed the flour from the mill and the water from the well.",
 )
@@ -95,8 +95,8 @@ def _is_claimed_singly(items: tuple[Token, ...], verb: Token) -> bool:
 
 @rule(
     example=(
-        "Brest is a large naval port in the far west of Brittany and the home of a national school of engineering.",
-        "Brest is a large naval port in the far west of Brittany. Brest is also the home of a national school of engineering.",
+        "Winarsky is a graduate of Yale University and a member of the national academy.",
+        "Winarsky is a graduate of Yale University. Winarsky is also a member of the national academy.",
     ),
     never="The main exports are the wine of the south and the timber of the north.",
 )

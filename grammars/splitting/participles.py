@@ -37,7 +37,7 @@ def as_sentence(
     if subject is None or clauses.subject_of(verb) or clauses.is_clause(subject) or verb.lemma in verbs.PREPOSITIONAL:
         return None
     mention = again(subject, facts, apart=verb)
-    return mention and _finite(verb, mention, phrases.number(subject), facts.kind(subject), without)
+    return None if mention is None else _finite(verb, mention, phrases.number(subject), facts.kind(subject), without)
 
 
 def _finite(verb: Token, subject: Piece, number: str, kind: str, without: Collection[Token]) -> Pieces | None:

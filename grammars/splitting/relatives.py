@@ -10,7 +10,7 @@ from grammars.monotonicity import is_generic
 from grammars.punctuation import extent, mark_before
 from grammars.reference import again
 from grammars.splitting.participles import as_sentence
-from grammars.splitting.places import is_closed, is_statement, word_after, word_before
+from grammars.splitting.places import is_closed, is_free, is_statement, word_after, word_before
 from grammars.wordlist import words
 
 if TYPE_CHECKING:
@@ -112,9 +112,9 @@ def _mention(clause: Token, link: Token, form: str, facts: Facts) -> Piece | Non
     ]
     fitting = named if named and (not personal or _may_be_person(named[0], facts)) else fitting
     whole = link.norm == "which" and link.relation == "nsubj" and number != "plural" and _may_be_sentential(clause)
-    if len(fitting) == 1 and not whole and len(clauses.conjuncts(fitting[0])) == 1 and fitting[0].relation != "conj":
-        if mention := again(fitting[0], facts, apart=clause, form=form):
-            return mention
+    lone = len(fitting) == 1 and len(clauses.conjuncts(fitting[0])) == 1 and fitting[0].relation != "conj"
+    if lone and not whole and (mention := again(fitting[0], facts, apart=clause, form=form)):
+        return mention
     if noun.relation == "conj" and number != "singular":
         return None  # it may be about the whole list
     if personal or link.norm == "whose":
@@ -185,8 +185,8 @@ def defining_clause(clause: Token, facts: Facts) -> Detachment | None:
 
 @rule(
     example=(
-        "The village school near the river has a small library that serves the farms of the whole upper valley.",
-        "The village school near the river has a small library. This library serves the farms of the whole upper valley.",
+        "The village school near the river has a small library that serves the farms of the upper valley.",
+        "The village school near the river has a small library. This library serves the farms of the upper valley.",
     ),
     never="The school needs a library that serves the whole valley.",
 )
@@ -204,6 +204,30 @@ def introducing_clause(clause: Token, facts: Facts) -> Detachment | None:
     if not noun.dependent("amod", "compound", "nmod") or len(clause.subtree) < _LONG_CLAUSE:
         return None
     mention = again(noun, facts, apart=clause)
+    return None if mention is None else _said_of(clause, noun, mention, facts)
+
+
+@rule(
+    example=(
+        "The port is run by the Karachi Port Trust which was set up in the nineteenth century.",
+        "The port is run by the Karachi Port Trust. The Karachi Port Trust was set up in the nineteenth century.",
+    ),
+    never="The port is run by the trust which owns the cranes.",
+)
+def clause_after_name(clause: Token, facts: Facts) -> Detachment | None:
+    """A name needs no narrowing, so its "who" or "which" adds a fact even with no comma."""
+    noun, link = clause.parent, clauses.subject_of(clause)
+    if noun is None or link is None or clause.deprel != "acl:relcl" or mark_before(clause) or word_after(clause):
+        return None
+    verb = noun.parent
+    if verb is None or noun.relation not in ("obj", "obl") or not (is_free(verb, facts) and facts.is_fact(verb)):
+        return None
+    if (link.norm, noun.entity) not in (("who", "PERSON"), ("which", "ORG"), ("which", "FAC"), ("which", "GPE")):
+        return None
+    if word_before(clause) not in facts.name(noun) or phrases.is_plural(noun) or noun.dependent("conj", "nummod"):
+        return None
+    indefinite = any(word.norm != "the" for word in noun.dependents("det"))
+    mention = None if indefinite else again(noun, facts, apart=clause)
     return None if mention is None else _said_of(clause, noun, mention, facts)
 
 

@@ -14,6 +14,7 @@ from grammars.splitting.places import follows_a_clause, is_free, is_last, is_sta
 if TYPE_CHECKING:
     from pipeline.analysis.sentence import Token
 
+_DEGREES = ("largely", "mainly", "partly", "primarily", "mostly", "possibly", "probably", "perhaps")
 _CONTRAST = ("although", "whereas", "even though", "even although")
 # For each connective, whether its clause is told first, and the word that then opens the second sentence.
 _FRONTED = {"because": (True, "so"), "after": (True, "then"), "when": (True, "then"), "since": (True, "so")}
@@ -42,6 +43,8 @@ def subordinate_clause(clause: Token, facts: Facts) -> Detachment | None:
     if host is None or clause.deprel != "advcl" or not is_free(host, facts) or clauses.is_condition(clause):
         return None
     mark, words = _connective(clause)
+    degree = [word for word in clause.dependents("advmod") if word.norm in _DEGREES and word.next in words]
+    words += degree * (mark == "because" and host.precedes(clause))
     if not words or extent(clause)[0] not in {part for word in words for part in word.subtree}:
         return None  # "two days after he left"
     subject, fronted = clauses.subject_of(host), clause.precedes(host)
@@ -66,7 +69,8 @@ def subordinate_clause(clause: Token, facts: Facts) -> Detachment | None:
         if clauses.negators(host) and not comma:
             return None  # "didn't leave because it rained" may deny only the reason
         be = Added(morphology.conjugate("be", clauses.tense(host), "singular"))
-        return Detachment((clause,), ((StandIn("this", host), be, StandIn("because", words[0]), *own),), needs=needs)
+        reason = (StandIn("this", host), be, *map(Part, degree), StandIn("because", words[0]), *own)
+        return Detachment((clause,), (reason,), needs=needs)
     if not facts.is_fact(host) and not (fronted and causal):
         return None
     first, word = (_FRONTED if fronted else _TRAILING).get(mark, (False, ""))
@@ -113,8 +117,8 @@ def _may_lead(clause: Token, host: Token, subject: Token) -> bool:
 
 @rule(
     example=(
-        "A lorry hit the old stone bridge near Exeter late on Monday evening, a spokesman for the county police said.",
-        "A lorry hit the old stone bridge near Exeter late on Monday evening. A spokesman for the county police said so.",
+        "A lorry hit the old stone bridge near Exeter on Monday evening, a spokesman for the county police said.",
+        "A lorry hit the old stone bridge near Exeter on Monday evening. A spokesman for the county police said so.",
     ),
     never="A lorry hit the bridge, the driver claimed.",
 )

@@ -1,6 +1,5 @@
 """Splitting, reordering and simplification."""
 
-import json
 import random
 import re
 
@@ -161,4 +160,4 @@ def test_the_reading_grade(p):
     assert reading_grade("The committee wanted better information.", 1) == 14.7
     result = p.simplify("The council commenced construction, and residents subsequently purchased additional land.")
     assert result.grade.after == reading_grade(result.text, 2) < result.grade.before
-    assert json.loads(result.to_json())["grade"] == {"before": result.grade.before, "after": result.grade.after}
+    assert result.to_dict()["grade"] == {"before": result.grade.before, "after": result.grade.after}

@@ -61,6 +61,7 @@ def offers(sentence: Sentence, facts: Facts) -> list[Offer]:
 
 def subsets(found: Sequence[Offer]) -> Iterator[list[Offer]]:
     """The sets in which each offer has what it needs. Past a few, they are all the offers, less any one."""
+    sets: Iterator[list[Offer]]
     if len(found) <= _MOST_COMBINED:
         sets = (list(chosen) for size in range(len(found) + 1) for chosen in itertools.combinations(found, size))
     else:
