@@ -19,6 +19,8 @@ LIMITING = words(
     "net gross total median maximum minimum annual monthly weekly daily hourly estimated projected "
     "inadequate insufficient excessive faulty defective poor missing wrong deceased dead"
 )
+# What these measure is exactly what follows their "of".
+COUNTS = words("number amount rate share percentage proportion level price cost")
 # These rank their noun as a superlative does, among what the rest of the clause describes.
 FOREMOST = words("top leading main record premier foremost favourite favorite")
 # What follows one of these sets the scale or scope of the claim: "per night", "than Ana".

@@ -21,7 +21,7 @@ def carries_the_claim(phrase: Token) -> bool:
     scales = clauses.marker(phrase) in deletion.SCALING or clauses.marker(phrase).startswith("than ")
     if phrases.is_ranking(phrase) or scales or phrase.xpos in ("JJR", "RBR", "RBS"):
         return phrase.norm not in ("earlier", "later")
-    if phrase.norm in ("combined", "together") and not phrase.children:
+    if (phrase.norm in ("combined", "together") and not phrase.children) or _says_what_is_counted(phrase):
         return True
     if phrase.relation in ("amod", "advmod", "compound"):
         timely = phrase.norm == "late" and phrase.relation == "advmod"
@@ -34,6 +34,15 @@ def carries_the_claim(phrase: Token) -> bool:
         first, opening = extent(phrase)[0], [word.norm for word in phrase.subtree if not word.is_punct][:3]
         return not {"only", "if", "unless", "except"}.isdisjoint(opening) or first.norm in ("depending", "subject")
     return False
+
+
+def _says_what_is_counted(modifier: Token) -> bool:
+    """The number of "temporary cards" can fall while that of cards rises."""
+    noun = modifier.parent
+    count = noun.parent if noun is not None and clauses.marker(noun) == "of" else None
+    if count is None or count.lemma not in deletion.COUNTS or not _has(count, "the"):
+        return False
+    return modifier.relation in ("amod", "compound", "acl", "nmod") and not phrases.is_aside(modifier)
 
 
 def _has(noun: Token, *determiners: str) -> bool:

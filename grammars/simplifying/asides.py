@@ -17,7 +17,7 @@ _FILLERS = words(
     "very quite rather somewhat really actually basically essentially simply indeed currently presently "
     "particularly especially notably highly extremely completely entirely totally fully directly immediately "
     "successfully actively significantly considerably greatly widely commonly eventually ultimately finally "
-    "subsequently thus therefore however moreover furthermore additionally nevertheless meanwhile also already "
+    "thus therefore however moreover furthermore additionally nevertheless meanwhile also already "
     "formally specifically clearly obviously certainly naturally quickly rapidly gradually heavily closely"
 )
 

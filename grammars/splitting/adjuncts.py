@@ -72,7 +72,12 @@ def purpose(clause: Token, facts: Facts) -> Detachment | None:
     if host is None or host.upos != "VERB" or host.lemma in verbs.STATIVE | verbs.INTENSIONAL | verbs.PLANNING:
         return None
     apart = clause.precedes(host) or mark_before(clause) is not None or _follows_a_circumstance(clause)
-    plain = [word.norm for word in marks] == ["to"] and apart and clause.dependent("obj", "xcomp") is not None
+    plain = (
+        [word.norm for word in marks] == ["to"]
+        and clause.xpos == "VB"
+        and apart
+        and clause.dependent("obj", "xcomp") is not None
+    )
     if (clauses.marker(clause) != "purpose" and not plain) or clauses.subject_of(clause) or host.lemma == "use":
         return None
     return _apart(clause, host, (*_this_is(host), Head(marks[-1]), *pieces_of(clause, clause.dependents("mark"))))

@@ -30,6 +30,13 @@ def _connective(clause: Token) -> tuple[str, list[Token]]:
 def _own_sentence(clause: Token, words: list[Token], facts: Facts) -> Pieces | None:
     if is_statement(clause):
         return pieces_of(clause, words)
+    if (
+        clause.xpos == "VBG"
+        and clause.parent is not None
+        and clauses.is_passive(clause.parent)
+        and not clause.dependent("aux")
+    ):
+        return None  # "After holding a vote, it was renamed": the doer isn't named
     return as_sentence(clause, facts, without=words) if clause.xpos in ("VBG", "VBN") else None
 
 

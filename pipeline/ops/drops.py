@@ -19,6 +19,7 @@ from grammars.scope import (
     narrows_a_rule,
     starts_a_range,
 )
+from grammars.splitting.places import word_after
 from pipeline.analysis.assertion import is_attribution
 from pipeline.analysis.lexicon import Lexicon
 from pipeline.analysis.names import name_of
@@ -73,6 +74,8 @@ class Drops:
         head = phrase.parent
         if head is None or self._cuts_into_a_unit(phrase, head) or carries_the_claim(phrase) or holds_a_joint(phrase):
             return None
+        if _leaves_a_seam(phrase):
+            return None
         if phrase.relation == "mark":
             return "drop-that" if _is_idle_that(phrase, head) else None
         if phrase.relation == "discourse" or (phrase.deprel == "cc" and head.parent is None and phrase.precedes(head)):
@@ -101,7 +104,7 @@ class Drops:
                 return True
             if inner in self.names and self.names.get(outer) is self.names[inner]:
                 return True
-        titled = first.relation == "case" and first.entity == phrase.entity == head.entity in _TITLED
+        titled = first.relation in ("case", "cc") and first.entity == phrase.entity == head.entity in _TITLED
         named = phrase in self.names and self.names.get(head) is self.names[phrase]
         return titled or named or self.splits_quotation(phrase.subtree)
 
@@ -128,8 +131,10 @@ class Drops:
             return True
         if starts_a_range(phrase) or is_compared(phrase) or _is_misread_participle(phrase):
             return True
+        if phrase.relation == "advcl" and phrase.xpos == "VBG" and clauses.marker(phrase) == "to":
+            return True  # "led to the firm missing deadlines"
         if phrase.relation == "conj":
-            return not self._is_separable(phrase, head)
+            return head.norm in ("up", "out", "down", "off") or not self._is_separable(phrase, head)
         if phrase.relation == "advmod":
             unknown = not self.lexicon.phrase(phrase.norm) and not self.lexicon.read(phrase).word.senses
             return (unknown and phrase.norm.endswith("ly")) or not _is_loose_adverb(phrase, head)
@@ -221,6 +226,19 @@ def holds_a_joint(phrase: Token) -> bool:
     return phrase.relation not in ("conj", "cc") and any(word.upos == "CCONJ" for word in extent(phrase))
 
 
+def _leaves_a_seam(phrase: Token) -> bool:
+    """Whether "and" would end the sentence, or two nouns would meet. Then the parse has cut the phrase short."""
+    first, last = extent(phrase)
+    before, after = first.previous, last.next
+    if before is None or phrase.relation in ("conj", "cc"):
+        return False
+    if after is None or after.is_punct:
+        return before.upos == "CCONJ" and word_after(phrase) is None
+    following = after.parent if after.relation in ("det", "amod", "compound") and after.parent else after
+    nominal = all(word.upos in ("NOUN", "PROPN") for word in (before, following))
+    return nominal and first.upos == "ADP" and following.relation != "nsubj" and not phrases.is_time(following)
+
+
 def is_personal(token: Token) -> bool:
     """A word for the speaker or the hearer."""
     return token.upos == "PRON" and (token.norm in closed.FIRST_PERSON or token.norm in ("you", "your"))
@@ -279,6 +297,10 @@ def _is_loose_adverb(adverb: Token, head: Token) -> bool:
         adverb.norm in ("well", "far", "long", "much", "hard", "right") and not mark_after(adverb)
     ):
         return adverb.index == 0
+    if adverb.norm == "then" and head.relation == "conj" and not head.dependent("cc"):
+        return False  # it does the joining
+    if head.relation in ("appos", "conj") and head.upos in ("NOUN", "PROPN") and not clauses.is_clause(head):
+        return False  # "the streets, especially Wall Street"
     if adverb.norm == "yet" and adverb.next is not None and adverb.next.norm == "to":
         return False
     completes = head.lemma in deletion.NEEDS_MANNER and head.precedes(adverb)

@@ -140,6 +140,8 @@ class Remainder(Writer):
             return None
         if clauses.verb_lemma(above) in RECIPROCAL or clauses.marker(first) in ("between", "among"):
             return None
+        if any(joint.entity and joint.entity == first.entity for joint in members[-1].dependents("cc")):
+            return None  # one name
         kept = [member for member in members if not self._is_said(member, account)]
         if not 0 < len(kept) < len(members) or clauses.is_disjunct(first) or self.base.polarity[above.index] is not UP:
             return None

@@ -9,7 +9,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from grammars import clauses, morphology, phrases
-from grammars.punctuation import delimiters
+from grammars.punctuation import delimiters, mark_before
 from pipeline.analysis.names import name_of
 from pipeline.analysis.roles import understood_subject
 from pipeline.analysis.sentence import Token
@@ -73,7 +73,7 @@ class Writer(Source):
         siblings = conjunct.parent.dependents("conj") if conjunct.parent else ()
         alike = [word for word in siblings if clauses.is_clause(conjunct) or not clauses.subject_of(word)]
         joints = [word for later in alike if conjunct.precedes(later) for word in later.dependents("cc")]
-        if not joints or delimiters(conjunct)[0] == ";":
+        if not joints or delimiters(conjunct)[0] == ";" or mark_before(conjunct) is None:
             return set_off(conjunct, plan)
         comma = "," if not alone and clauses.subject_of(conjunct) else ""
         return sequence(insert(f"{comma} {joints[-1].norm}", "list"), plan)

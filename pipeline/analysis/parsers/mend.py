@@ -80,12 +80,24 @@ def _is_list_item(tree: Tree, item: Node, first: Node) -> bool:
     return first.relation == "nsubj" and following[0].upos in ("VERB", "AUX") and item.dependent("conj") is not None
 
 
+def _subject_after(tree: Tree, word: Node) -> Node | None:
+    """In "and fewer cubs survive", the subject of a clause whose conjunction the word has taken."""
+    noun = tree[word.index + 1] if word.index + 1 < len(tree) and word.dependent("cc") else None
+    verb = noun.head if noun is not None and noun.upos == "NOUN" and noun.relation == "nsubj" else None
+    joined = verb is not None and verb.deprel == "conj" and not verb.dependent("cc") and word not in verb.ancestors()
+    return noun if joined else None
+
+
 def _mend_lists(tree: Tree) -> None:
     for item in tree:
         first = item.head
         if item.deprel == "appos" and first and _is_list_item(tree, item, first):
             for conjunct in (item, *item.dependents("conj")):
                 conjunct.attach(first, "conj")
+        elif item.deprel == "conj" and item.xpos == "JJR" and (noun := _subject_after(tree, item)) and noun.head:
+            for joint in item.dependents("cc"):
+                joint.attach(noun.head)
+            item.attach(noun, "amod")
         elif item.deprel == "advmod" and first and first.deprel == "cc" and first.head and item.index > first.index:
             item.attach(first.head)  # "but also"
 

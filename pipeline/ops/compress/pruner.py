@@ -88,6 +88,8 @@ class Pruner(Writer):
         titles = [title for title in name.dependents("nmod:desc") if title.index in layout]
         if not titles or name in self.drops.quoted or (name.dependent("nmod:poss") and name.deprel == "nmod:poss"):
             return
+        if name.relation == "conj" and name.parent and not name_of(name.parent):
+            return  # "journalist and author Ana Ruiz" is one person
         before = [word for word in name.children if word.index <= titles[-1].index and word.index in layout]
         before = [word for word in before if word.relation in ("det", "amod", "compound", "nmod", "nummod")]
         plain = all(word.precedes(name) and not phrases.is_plural(word) for word in titles)

@@ -49,5 +49,7 @@ class Proofreader:
                 and (parsed[0].sound or not self.composer.base.sentence.sound)
                 and not any(token.is_restored for token in parsed[0])
             )
-            self._verdicts[text] = whole and is_statement(parsed[0].root) and not clauses.is_fragment(parsed[0].root)
+            root = parsed[0].root
+            bare = root.lemma == "be" and all(token.is_punct for token in parsed[0].tokens[root.index + 1 :])
+            self._verdicts[text] = whole and not bare and is_statement(root) and not clauses.is_fragment(root)
         return self._verdicts[text]
