@@ -48,7 +48,9 @@ def _phrase_fits(text: str, first: Token, last: Token) -> bool:
         return False
     if text == "known as":
         graded = any(word.norm not in ("also", "now", "often", "formerly") for word in first.dependents("advmod"))
-        return not graded and after.norm not in ("a", "an", "one", "being")
+        return (
+            not graded and not (before and before.lemma == "become") and after.norm not in ("a", "an", "one", "being")
+        )
     if text in ("in addition", "as a result", "at present"):
         return before is None and after.text == ","
     if text in ("a number of", "a variety of", "a large number of"):
@@ -90,13 +92,15 @@ def _plain_verb(verb: Token) -> str | None:
         return None
     if verb.lemma in plain.NAMING:
         return found if passive and verb.next is not None and verb.next.upos not in ("ADP", "PART") else None
-    if (passive and found in plain.NO_PASSIVE) or (completed and verb.lemma in plain.NOT_WITH_A_CLAUSE):
+    if (passive and (found in plain.NO_PASSIVE or verb.lemma == "create")) or (
+        completed and verb.lemma in plain.NOT_WITH_A_CLAUSE
+    ):
         return None
     if found in ("have", "get") and verb.xpos in ("VBN", "VBG"):
         return None
     if verb.lemma == "remain" and not marks & {"in", "at", "with", "there"}:
         return None
-    if verb.lemma in ("state", "assert", "contend", "declare", "intend", "cease") and bool(completed) == (
+    if verb.lemma in ("state", "assert", "contend", "declare", "proclaim", "intend", "cease") and bool(completed) == (
         found == "stop"
     ):
         return None

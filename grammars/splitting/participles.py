@@ -36,6 +36,11 @@ def as_sentence(
     subject = subject or facts.subject(verb)
     if subject is None or clauses.subject_of(verb) or clauses.is_clause(subject) or verb.lemma in verbs.PREPOSITIONAL:
         return None
+    mark = mark_before(verb)
+    if verb.relation == "advcl" and mark is not None and mark.text == "(":
+        return None  # it is about the noun before the bracket
+    if verb.precedes(subject) and subject.dependent("conj"):
+        return None  # "they" would come before the names
     mention = again(subject, facts, apart=verb)
     return None if mention is None else _finite(verb, mention, phrases.number(subject), facts.kind(subject), without)
 
