@@ -288,10 +288,9 @@ def postposed_adjunct(clause: Token, pieces: Pieces, facts: Facts) -> Iterator[P
             continue
         if clauses.negators(clause) and mark == "because":
             continue
-        if phrases.is_time(phrase) and any(
-            map(phrases.is_time, (w for w in clause.dependents("obl") if w is not phrase))
-        ):
-            continue
+        later = (word for word in clause.subtree if clause.precedes(word))
+        if phrases.is_time(phrase) and (any(map(phrases.is_time, later)) or (not mark and subject.dependent("conj"))):
+            continue  # it would join another time, or it may be the first of a list
         if not phrases.is_time(phrase) and mark not in _SETTINGS and extent(clause)[1].upos == "PROPN":
             continue  # the last name would take it
         comma = [_COMMA] * (mark in ("according to", "although"))
@@ -358,7 +357,11 @@ def moved_adverb(clause: Token, pieces: Pieces, facts: Facts) -> Iterator[Pieces
             predicative = clause.dependent("cop") and adverb.next is clause and clause.upos == "ADJ"
             if adverb.precedes(clause) and not predicative and adverb.norm != "formerly":
                 yield from _fronted(clause, pieces, adverb, Part(adverb))
-        elif adverb.norm != "today" and not any(map(clauses.is_clause, clause.dependents("conj"))):
+        elif (
+            adverb.norm != "today"
+            and len(clause.dependents("advmod")) == 1
+            and not any(map(clauses.is_clause, clause.dependents("conj")))
+        ):
             helper = clause.dependent("aux", "cop")
             rest = swap(pieces, adverb)
             if place_of(rest, helper or clause) is not None and place_of(pieces, subject) is not None:

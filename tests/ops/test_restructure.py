@@ -117,6 +117,8 @@ def test_reorderings(p, text, wanted):
     [
         ("In 2009 he moved back to Philadelphia and lives in New York City today.", "today in 2009"),
         ("Albanian families left the village before the return of Serbian refugees in 1999.", "In 1999"),
+        ("In 1924 he was a speaker in Toronto, in Oslo in 1932 and in 1936 in Zurich.", "Zurich in 1924"),
+        ("It was released in May by Angular Records and on 18 June through Domino Records.", "Records released"),
         ("The rule is debated both within the church and throughout the country.", "and both"),
     ],
 )
