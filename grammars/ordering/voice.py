@@ -182,7 +182,7 @@ def _is_cut_off(agent: Token, verb: Token) -> bool:
     )
     several = sum(word.norm == "by" for word in verb.subtree) > 1
     several = several or any(word.dependent("case") for word in (*agent.dependents("conj"), *verb.dependents("conj")))
-    several = several or any(agent.precedes(word) and word.dependent("cc") for word in verb.dependents("obl"))
+    several = several or any(word.dependent("cc") for word in verb.dependents("obl"))
     return stranded or listed or several or (following is not None and following.norm in ("of", "'s"))
 
 
