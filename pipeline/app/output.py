@@ -41,6 +41,8 @@ def as_line(result: Result) -> str:
 def remark(result: Result, *, prefix: str = "") -> None:
     if result.reason:
         note(f"{prefix}{result.status}: {result.reason}")
+    if result.grade and not prefix:
+        note(f"reading grade: {result.grade.before} before, {result.grade.after} after")
     for conflict in result.conflicts:
         note(f"{prefix}conflict: {describe_conflict(conflict, result._trace.inputs)}")
 

@@ -58,6 +58,15 @@ def test_conflicts_go_to_standard_error(sentalg):
     assert err == 'conflict: number: "12" [1] against "15" [2]\n'
 
 
+def test_simplify_reports_the_grade_and_reorder_takes_an_order(sentalg):
+    code, out, err = sentalg("simplify", "--level", "light", "-t", "The council purchased additional land.")
+    assert (code, out) == (0, "The council bought extra land.\n")
+    assert "reading grade: 10.0 before, 2.9 after" in err
+    assert (
+        sentalg("reorder", "-n", "1", "--order", "2,3,0,1", "-t", "Sales rose in June.")[1] == "In June, sales rose.\n"
+    )
+
+
 def test_n_prints_one_result_a_line(sentalg):
     texts = ("-t", "On Monday the council shut the road.", "-t", "The council closed the road on Monday.")
     lines = sentalg("intersect", *texts, "-n", "2")[1].splitlines()

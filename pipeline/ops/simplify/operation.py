@@ -16,7 +16,7 @@ from pipeline.ops.sentencewise import each_sentence, own_stop
 from pipeline.ops.simplify.grade import reading_grade
 from pipeline.ops.simplify.rewording import Reworder
 from pipeline.ops.simplify.simplifier import Simplifier
-from pipeline.ops.split.drafts import Draft, best_drafts, draft, offers, traits
+from pipeline.ops.split.drafts import DETACHED, Draft, best_drafts, draft, offers, traits
 from pipeline.ops.split.proofs import Proofreader
 from pipeline.result import Grade, Result
 
@@ -31,7 +31,7 @@ def simplify(context: Context, sentences: Sequence[Sentence], options: Options, 
     }
     context = replace(context, weights={"simplify": weights})
     result = each_sentence(sentences, lambda sentence: _simplify(context, sentence, options, level), options)
-    added = sum(len(edit.spans) for edit in result._trace.edits if edit.replacement == "a sentence")
+    added = sum(len(edit.spans) for edit in result._trace.edits if edit.replacement == DETACHED)
     before = reading_grade(" ".join(sentence.text for sentence in sentences), len(sentences))
     return replace(result, grade=Grade(before, reading_grade(result.text, len(sentences) + added)))
 

@@ -17,6 +17,7 @@ from pipeline.ops.composer import Composer
 from pipeline.ops.source import insert
 from pipeline.provenance import Edit
 
+DETACHED = "a sentence of its own"  # the replacement in an edit; each of its spans became one
 _MOST_COMBINED = 7  # offers of which every subset is tried; any others are taken one by one
 _DETACHABLE = ("conj", "parataxis", "advcl", "acl", "appos", "ccomp", "obl", "nmod", "amod")
 _VAGUE = ("purpose", "cause", "means", "occasion", "attribution")  # their "this" needs a plain sentence before it
@@ -141,7 +142,7 @@ def write(found: Draft, composer: Composer, ending: Plan) -> list[Plan]:
         stop = ending if unit is found.units[-1] else insert(".", "punctuation")
         plans.append(sequence(composer.compose(unit.pieces, rule, gone), stop))
         composer.topic = _topic(unit.pieces)
-    edits = tuple(Edit(o.rule, tuple(map(composer.span, o.edit.phrases)), "a sentence") for o in found.taken)
+    edits = tuple(Edit(o.rule, tuple(map(composer.span, o.edit.phrases)), DETACHED) for o in found.taken)
     return [sequence(Step(features=traits(found, sentence), edits=edits), plans[0]), *plans[1:]]
 
 
