@@ -3,13 +3,14 @@
 A rule gets a word, and the pieces of its phrase as earlier rules left them. It gives the other ways to arrange them.
 """
 
-from grammars.ordering import adjuncts, complements, conjuncts, nouns, voice
+from grammars.ordering import adjuncts, complements, conjuncts, nouns, subordinates, voice
 
 # These change which phrase has which place in the clause. At most one applies to a word, and before the others.
 RECASTING = (
     voice.passive,
     voice.active,
     voice.inverted_copula,
+    adjuncts.place_first,
     complements.dative_shift,
     complements.particle_shift,
     complements.attribution_position,
@@ -22,11 +23,12 @@ RECASTING = (
     conjuncts.swapped_statements,
 )
 MOVING = (
-    adjuncts.clause_order,
+    subordinates.clause_order,
     adjuncts.fronted_adjunct,
     adjuncts.postposed_adjunct,
     adjuncts.inserted_adjunct,
     adjuncts.swapped_adjuncts,
+    adjuncts.swapped_phrases,
     adjuncts.moved_adverb,
-    adjuncts.moved_participle,
+    subordinates.moved_participle,
 )

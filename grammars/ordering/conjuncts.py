@@ -136,12 +136,15 @@ def _are_parallel(items: tuple[Token, ...], common: list[Token]) -> bool:
     never="Ana moved to Oslo and opened a shop.",
 )
 def swapped_statements(first: Token, pieces: Pieces, facts: Facts) -> Iterator[Pieces]:
-    """Two lasting states change places. Events don't, since their order is that of time."""
+    """Two lasting states change places. Events do so only if each has its year, since their order is that of time."""
     subject, later = first.dependent("nsubj"), first.dependents("conj")
     if first.head is not None or subject is None or len(later) != 1 or not is_statement(first):
         return
     second, joint = later[0], later[0].dependent("cc")
-    if joint is None or joint.norm != "and" or not _is_state(first) or not _is_state(second):
+    if joint is None or joint.norm != "and":
+        return
+    dated = all(map(_is_dated, (first, second))) and clauses.is_passive(first) == bool(second.dependent("aux:pass"))
+    if not dated and not (_is_state(first) and _is_state(second)):
         return
     if (
         extent(second)[1] is not extent(first)[1]
@@ -151,7 +154,7 @@ def swapped_statements(first: Token, pieces: Pieces, facts: Facts) -> Iterator[P
         return
     if any(word.norm in _ORDERED or phrases.is_pronoun(word) for word in second.subtree):
         return
-    if any(mark_before(word) or clauses.is_clause(word) for word in second.subtree if word is not second):
+    if any(clauses.is_clause(word) for word in second.subtree if word is not second):
         return
     moved = Part(second, without=frozenset({joint}))
     if clauses.subject_of(second):
@@ -161,6 +164,12 @@ def swapped_statements(first: Token, pieces: Pieces, facts: Facts) -> Iterator[P
         second.dependent("obj") or first.dependent("cop") or first
     ):
         yield (pieces[0], moved, Part(joint), *swap(pieces[1:], second))
+
+
+def _is_dated(clause: Token) -> bool:
+    years = (word for time in clause.dependents("obl") if phrases.is_time(time) for word in time.subtree)
+    past = clause.upos == "VERB" and clauses.finite_verb(clause) is not None and clauses.tense(clause) == "past"
+    return past and any(word.norm.isdecimal() and len(word.norm) == 4 for word in years)
 
 
 def _is_state(clause: Token) -> bool:
