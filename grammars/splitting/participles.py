@@ -183,7 +183,9 @@ def _of_noun(verb: Token, noun: Token, facts: Facts) -> Detachment | None:
     lower = last is not None and any(
         word.relation == "nmod" and word.is_descendant_of(noun) for word in (last, *last.ancestors())
     )
-    if lower and noun.relation != "nsubj" and subject is noun:
+    if (lower and noun.relation != "nsubj" and subject is noun) or (
+        _is_bracketed(verb) and subject is not noun and last is not noun
+    ):
         return None  # it may tell of the later noun
     pieces = (
         as_sentence(verb, facts, subject=subject)

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from grammars import clauses
 from grammars.edits import Facts
+from grammars.noun_classes import UNITS
+from grammars.numerals import CARDINALS
 from grammars.punctuation import BRACKETS, extent, mark_after, quotations
 
 if TYPE_CHECKING:
@@ -21,7 +23,15 @@ def is_rewritable(root: Token) -> bool:
 def is_statement(clause: Token) -> bool:
     """Whether it has a subject and a tense, and so reads as a sentence."""
     subject = clauses.subject_of(clause) or clause.dependent("expl")
-    return clauses.is_clause(clause) and subject is not None and clauses.finite_verb(clause) is not None
+    if subject is None or _is_miscounted(subject):
+        return False
+    return clauses.is_clause(clause) and clauses.finite_verb(clause) is not None
+
+
+def _is_miscounted(noun: Token) -> bool:
+    """ "four Grand Slam mixed doubles titles": a singular with a count is only the start of a noun phrase."""
+    counts = (CARDINALS.get(word.norm, 0) for word in noun.dependents("nummod") if word.precedes(noun))
+    return noun.xpos in ("NN", "NNP") and noun.lemma not in UNITS and any(count > 1 for count in counts)
 
 
 def is_enclosed(phrase: Token) -> bool:
