@@ -67,5 +67,5 @@ def fit(data: Data, output: Path) -> None:
             settings = [CONSENSUS, *variations(CONSENSUS, _SCALES, spread=_SPREAD, count=_VARIATIONS, seed=seed)]
             found = best_paths(lattice, settings, context.lm)
             lists.append([(candidate.features, _rouge(item, candidate.text)[0]) for candidate in found])
-    fixed = _SCALES | {"support": 0.0}  # it sets the unit
+    fixed = _SCALES | {"support": 0.0, "lone": 0.0}  # one sets the unit; ROUGE would keep a name that one input has
     write_weights(output / "consensus.json", minimise_risk(lists, CONSENSUS, fixed, pull=_PULL))

@@ -91,6 +91,7 @@ COMPRESS = {
 # The unit is a word that every other input has.
 CONSENSUS = {name: weight / 2 for name, weight in COMPRESS.items() if not name.startswith("word")} | {
     "support": 1.0,
+    "lone": -1.0,
     "minority": -0.4,  # a word that at most half of the inputs have
     "content": -0.2,
     "salience": 0.15,

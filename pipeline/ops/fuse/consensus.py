@@ -126,6 +126,7 @@ def _draft(context: Context, frame: Numbered, inputs: Sequence[Sequence[Sentence
     chances = salience(sentence, context.weights["compress"])
     support = {
         word: {"support": fmean(cast), "content": 1.0, "minority": float(word not in agreed)}
+        | {"lone": float(len(cast) > 1 and not any(cast) and word.upos in ("PROPN", "NUM"))}
         for word, cast in votes.items()
     }
     earnings = {
