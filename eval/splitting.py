@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import gzip
-import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -58,7 +57,7 @@ def _asset(data: Data, split: str) -> Task:
 
 def _lines(path: Path) -> list[str]:
     content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-    return [detokenised(re.sub(r"<SEP>", " ", line)) for line in content.decode().splitlines()]
+    return [detokenised(line.replace("<SEP>", " ")) for line in content.decode().splitlines()]
 
 
 def _bisect(data: Data, split: str) -> Task:

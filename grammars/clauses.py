@@ -138,6 +138,11 @@ def hedges(token: Token) -> frozenset[str]:
     return frozenset(HEDGES[child.norm] for child in token.children if is_hedge(child))
 
 
+def opens_with_hedge(clause: Token) -> bool:
+    """A hedge before the first predicate reaches over those joined to it."""
+    return any(is_hedge(word) and word.precedes(clause) for word in clause.children)
+
+
 def is_hedge(token: Token) -> bool:
     return token.norm in HEDGES and (token.relation in ("amod", "advmod", "compound") or token.deprel == "nmod:desc")
 

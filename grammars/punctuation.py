@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -40,6 +41,19 @@ def mark_before(token: Token) -> Token | None:
 
 def mark_after(token: Token) -> Token | None:
     return _nearest(extent(token)[1], 1)
+
+
+def word_before(phrase: Token) -> Token | None:
+    return next((w for w in reversed(phrase.sentence.tokens[: extent(phrase)[0].index]) if not w.is_punct), None)
+
+
+def word_after(phrase: Token) -> Token | None:
+    return next((w for w in phrase.sentence.tokens[extent(phrase)[1].index + 1 :] if not w.is_punct), None)
+
+
+def open_brackets(tokens: Iterable[Token]) -> int:
+    """How many more of them open a bracket than close one."""
+    return sum((token.text in BRACKETS) - (token.text in BRACKETS.values()) for token in tokens)
 
 
 def delimiters(token: Token) -> tuple[str, str]:

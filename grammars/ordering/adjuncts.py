@@ -11,9 +11,8 @@ from grammars import verb_classes as verbs
 from grammars.edits import Facts, Head, Part, Pieces, place_of, put_after, put_before, rule, swap
 from grammars.ordering.moves import COMMA, at_end, at_front, ends_openly, is_main, leans_on_earlier, less, needs_first
 from grammars.ordering.settings import LONGEST_SETTING, SETTING_MARKERS, is_setting, leaves_it_whole, settings_of
-from grammars.punctuation import extent
+from grammars.punctuation import extent, word_after, word_before
 from grammars.scope import ends_a_range
-from grammars.splitting.places import word_after, word_before
 from grammars.wordlist import words
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from grammars import clauses, phrases
 from grammars.edits import Added, Facts, Part, Pieces, pieces_of, place_of, rule, swap
-from grammars.punctuation import extent, mark_before
-from grammars.splitting.places import is_statement, word_after
+from grammars.punctuation import extent, mark_before, word_after
+from grammars.splitting.places import is_statement
 from grammars.wordlist import words
 
 if TYPE_CHECKING:

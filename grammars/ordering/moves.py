@@ -25,7 +25,7 @@ def is_main(clause: Token) -> bool:
     return main and subject is not None and subject.precedes(clause.dependent("aux", "cop") or clause)
 
 
-def _start(clause: Token, pieces: Pieces) -> int | None:
+def _start(clause: Token) -> int | None:
     """Where the clause opens, if nothing stands before its subject."""
     first = extent(clauses.subject_of(clause) or clause.dependent("expl") or clause)[0]
     early = [word for word in clause.children if word.precedes(first) and not word.is_punct]
@@ -34,7 +34,7 @@ def _start(clause: Token, pieces: Pieces) -> int | None:
 
 
 def at_front(clause: Token, pieces: Pieces, phrase: Token, moved: Part) -> Iterator[Pieces]:
-    if (at := _start(clause, pieces)) is not None and (rest := less(pieces, phrase)) != pieces:
+    if (at := _start(clause)) is not None and (rest := less(pieces, phrase)) != pieces:
         yield (*rest[:at], moved, COMMA, *rest[at:])
 
 

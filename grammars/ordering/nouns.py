@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from grammars import clauses, morphology, phrases
 from grammars.edits import Added, Facts, Head, Part, Pieces, pieces_of, put_after, rule, swap
 from grammars.noun_classes import PARTITIVES, PLACE_KINDS
-from grammars.punctuation import extent, mark_before
-from grammars.splitting.places import is_closed, word_after
+from grammars.punctuation import extent, mark_before, word_after
+from grammars.splitting.places import is_closed
 from grammars.wordlist import words
 
 if TYPE_CHECKING:

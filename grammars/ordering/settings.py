@@ -10,9 +10,9 @@ from grammars import verb_classes as verbs
 from grammars.deletion import LASTING, NEEDS_PHRASE
 from grammars.edits import Facts
 from grammars.ordering.moves import leans_on_earlier
-from grammars.punctuation import mark_after
+from grammars.punctuation import mark_after, word_after
 from grammars.scope import bounds_a_ranking, ends_a_range, starts_a_range
-from grammars.splitting.places import follows_a_clause, word_after
+from grammars.splitting.places import follows_a_clause
 from grammars.wordlist import words
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from grammars import clauses, phrases
 from grammars import verb_classes as verbs
 from grammars.edits import Facts, Head, Part, Pieces, place_of, put_after, rule, swap
 from grammars.ordering.moves import COMMA, at_end, at_front, ends_openly, is_main, leans_on_earlier, needs_first
-from grammars.punctuation import extent, mark_after, mark_before
-from grammars.splitting.places import follows_a_clause, word_after, word_before
+from grammars.punctuation import extent, mark_after, mark_before, word_after, word_before
+from grammars.splitting.places import follows_a_clause
 from grammars.wordlist import words
 
 if TYPE_CHECKING:

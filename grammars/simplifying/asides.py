@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 
 from grammars import clauses, phrases
 from grammars.edits import rule
-from grammars.punctuation import extent, mark_after, mark_before
-from grammars.splitting.places import word_after
+from grammars.punctuation import extent, mark_after, mark_before, word_after
 from grammars.wordlist import words
 
 if TYPE_CHECKING:

@@ -8,10 +8,10 @@ from grammars import clauses, morphology, phrases, valency
 from grammars import verb_classes as verbs
 from grammars.deletion import LASTING, NEEDS_PHRASE
 from grammars.edits import Added, Detachment, Facts, Head, Part, Pieces, StandIn, pieces_of, rule
-from grammars.punctuation import extent, mark_before
+from grammars.punctuation import extent, mark_before, word_before
 from grammars.reference import again
 from grammars.scope import bounds_a_ranking
-from grammars.splitting.places import follows_a_clause, is_free, is_last, is_statement, needed_for, word_before
+from grammars.splitting.places import follows_a_clause, is_free, is_last, is_statement, needed_for
 
 if TYPE_CHECKING:
     from pipeline.analysis.sentence import Token

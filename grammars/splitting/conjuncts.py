@@ -33,6 +33,11 @@ def _needs(host: Token, conjunct: Token) -> frozenset[Token]:
     return frozenset(later | ({host} if host.head is not None else set()))
 
 
+def _is_comment(clause: Token) -> bool:
+    """ "he said", with nothing of its own that was said."""
+    return clause.lemma in verbs.SPEECH | verbs.BELIEF and not clause.dependent("ccomp", "obj", "xcomp")
+
+
 def _follows_a_report(host: Token, conjunct: Token) -> bool:
     """In "He claims that A and B", B may be part of the claim, whatever the parser says."""
     mark = mark_before(conjunct)
@@ -63,8 +68,7 @@ def joined_clause(clause: Token, facts: Facts) -> Detachment | None:
     if not clause.dependent("cc") and (mark is None or mark.text not in (";", ":", ",")):
         return None
     subject = clauses.subject_of(clause)
-    said = clause.lemma in verbs.SPEECH | verbs.BELIEF and not clause.dependent("ccomp", "obj", "xcomp")
-    if said or (subject is not None and subject.xpos in _RELATIVE) or not is_free(host, facts):
+    if _is_comment(clause) or (subject is not None and subject.xpos in _RELATIVE) or not is_free(host, facts):
         return None
     if not facts.is_asserted(clause) or _follows_a_report(host, clause):
         return None
@@ -95,11 +99,7 @@ def _with_subject(verb: Token, host: Token, facts: Facts) -> Pieces | None:
     between = [word for word in host.dependents("conj", "parataxis") if word.precedes(verb)]
     if any(map(clauses.subject_of, between)) or host.dependent("expl") or not _is_complete(host, verb, facts):
         return None
-    if (
-        _may_continue_another(verb, host)
-        or clauses.is_clause(subject)
-        or any(clauses.is_hedge(w) and w.precedes(host) for w in host.children)
-    ):
+    if _may_continue_another(verb, host) or clauses.is_clause(subject) or clauses.opens_with_hedge(host):
         return None
     if not _fits(verb, host, subject) or (
         verb.xpos == "VBZ" and verb.next is not None and verb.next.norm == "of" and verb.lemma != "consist"
@@ -221,5 +221,4 @@ def inserted_clause(clause: Token, facts: Facts) -> Detachment | None:
         return None
     if any(word.xpos in _RELATIVE or phrases.is_relative_pronoun(word) for word in clause.subtree[:3]):
         return None
-    said = clause.lemma in verbs.SPEECH | verbs.BELIEF and not clause.dependent("ccomp", "obj", "xcomp")
-    return None if said else Detachment((clause,), (pieces_of(clause),))
+    return None if _is_comment(clause) else Detachment((clause,), (pieces_of(clause),))

@@ -8,9 +8,9 @@ from grammars import clauses, morphology, phrases
 from grammars.edits import Added, Detachment, Facts, Head, Part, StandIn, rule
 from grammars.noun_classes import RELATIONAL, UNITS
 from grammars.numerals import CARDINALS
-from grammars.punctuation import extent, mark_before
+from grammars.punctuation import extent, mark_before, word_after, word_before
 from grammars.reference import again
-from grammars.splitting.places import is_closed, word_after, word_before
+from grammars.splitting.places import is_closed
 from grammars.wordlist import words
 
 if TYPE_CHECKING:

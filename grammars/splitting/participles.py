@@ -21,9 +21,9 @@ from grammars.edits import (
     rule,
     swap,
 )
-from grammars.punctuation import extent, mark_after, mark_before
+from grammars.punctuation import extent, mark_after, mark_before, word_before
 from grammars.reference import again
-from grammars.splitting.places import follows_a_clause, is_closed, is_free, needed_for, word_before
+from grammars.splitting.places import follows_a_clause, is_closed, is_free, needed_for
 
 if TYPE_CHECKING:
     from pipeline.analysis.sentence import Token

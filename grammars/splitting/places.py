@@ -8,7 +8,7 @@ from grammars import clauses
 from grammars.edits import Facts
 from grammars.noun_classes import UNITS
 from grammars.numerals import CARDINALS
-from grammars.punctuation import BRACKETS, extent, mark_after, quotations
+from grammars.punctuation import BRACKETS, extent, mark_after, open_brackets, quotations, word_after, word_before
 
 if TYPE_CHECKING:
     from pipeline.analysis.sentence import Token
@@ -40,8 +40,7 @@ def is_enclosed(phrase: Token) -> bool:
     if any(opening.precedes(first) and first.precedes(closing) and first.previous is not opening
            for opening, closing in quotations(phrase.sentence)):  # fmt: skip
         return True
-    before = phrase.sentence.tokens[: first.index]
-    depth = sum((word.text in BRACKETS) - (word.text in BRACKETS.values()) for word in before)
+    depth = open_brackets(phrase.sentence.tokens[: first.index])
     whole = first.previous and first.previous.text in BRACKETS and last.next and last.next.text in BRACKETS.values()
     return depth > bool(whole)
 
@@ -68,14 +67,6 @@ def is_last(phrase: Token) -> bool:
     """Whether only further clauses follow it under its head."""
     siblings = phrase.parent.children if phrase.parent else ()
     return all(word.relation in ("punct", "conj", "parataxis") for word in siblings if phrase.precedes(word))
-
-
-def word_before(phrase: Token) -> Token | None:
-    return next((w for w in reversed(phrase.sentence.tokens[: extent(phrase)[0].index]) if not w.is_punct), None)
-
-
-def word_after(phrase: Token) -> Token | None:
-    return next((w for w in phrase.sentence.tokens[extent(phrase)[1].index + 1 :] if not w.is_punct), None)
 
 
 def follows_a_clause(phrase: Token) -> bool:

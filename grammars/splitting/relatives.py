@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from grammars import clauses, morphology, phrases
 from grammars.edits import Detachment, Facts, Part, Piece, Pieces, StandIn, pieces_of, put_after, rule, swap
 from grammars.monotonicity import is_generic
-from grammars.punctuation import extent, mark_before
+from grammars.punctuation import extent, mark_before, word_after, word_before
 from grammars.reference import again
 from grammars.splitting.participles import as_sentence
-from grammars.splitting.places import is_closed, is_free, is_statement, word_after, word_before
+from grammars.splitting.places import is_closed, is_free, is_statement
 from grammars.wordlist import words
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _ADVERBS = {"where": "there", "when": "at that time,", "whereby": "in this way,", "whereupon": "then"}
 _EMPTY_NOUNS = words("term name word way thing one person place time type kind form number part member")
+_RESULTS = words("mean make lead cause result allow enable give help prompt force surprise")
 _LONG_CLAUSE = 6  # words
 
 
@@ -148,21 +149,7 @@ def _may_be_person(noun: Token, facts: Facts) -> bool:
 
 def _may_be_sentential(clause: Token) -> bool:
     """ "The pump failed, which surprised us"."""
-    results = (
-        "mean",
-        "make",
-        "lead",
-        "cause",
-        "result",
-        "allow",
-        "enable",
-        "give",
-        "help",
-        "prompt",
-        "force",
-        "surprise",
-    )
-    return clause.relation == "advcl" or (clause.lemma in results and word_after(clause) is None)
+    return clause.relation == "advcl" or (clause.lemma in _RESULTS and word_after(clause) is None)
 
 
 @rule(

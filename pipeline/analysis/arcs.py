@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from grammars import clauses, phrases
 from grammars import closed_classes as closed
-from grammars.punctuation import extent
+from grammars.punctuation import word_before
 from pipeline.analysis.comparison import Comparison, preposition_doubts
 from pipeline.analysis.roles import AGENT, PATIENT, role_of, subject_role, understood_subject
 from pipeline.analysis.sentence import Token
@@ -104,10 +104,7 @@ def _side_by_side(x: Token, y: Token, head: Token, y_head: Token) -> bool:
 
 def _follows_same_word(x: Token, y: Token) -> bool:
     """Whether the two phrases come after the same word, so that only the parser can have put them apart."""
-    before = [
-        next((word.norm for word in reversed(one.sentence.tokens[: extent(one)[0].index]) if not word.is_punct), "")
-        for one in (x, y)
-    ]
+    before = [word.norm if word else "" for word in map(word_before, (x, y))]
     return before[0] == before[1] != "" and before[0] not in closed.ARTICLES
 
 

@@ -26,8 +26,7 @@ def is_asserted(clause: Token, *, strict: bool = False) -> bool:
         case "conj" | "parataxis" if clauses.is_clause(above):
             reported = strict and any(is_attribution(child) for child in above.children)
             limited = any(map(clauses.is_condition, above.children)) or (
-                any(clauses.is_hedge(w) and w.precedes(above) for w in above.children)
-                and not clauses.subject_of(clause)
+                clauses.opens_with_hedge(above) and not clauses.subject_of(clause)
             )
             return not reported and not limited and is_asserted(above, strict=strict)
         case "conj" | "parataxis":

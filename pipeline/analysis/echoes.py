@@ -12,7 +12,7 @@ from pipeline.analysis.arcs import distance, is_introduced_otherwise
 from pipeline.analysis.comparison import Comparison
 from pipeline.analysis.lexicon import Relation
 from pipeline.analysis.quantities import calendar, quantity
-from pipeline.analysis.roles import AGENT, PATIENT, is_content, role_of
+from pipeline.analysis.roles import have_opposite_roles, is_content
 from pipeline.analysis.sameness import exclude, same_force
 from pipeline.analysis.sentence import Token
 
@@ -86,4 +86,4 @@ def _has_same_force(x: Token, y: Token) -> bool:
 
 def _is_turned(x: Token, y: Token, y_head: Token) -> bool:
     """Whether the one who acts in one sentence is acted on in the other."""
-    return y.parent is y_head and {role_of(x), role_of(y)} == {AGENT, PATIENT}
+    return y.parent is y_head and have_opposite_roles(x, y)

@@ -51,10 +51,10 @@ def likeness(x: Token, y: Token, lexicon: Lexicon) -> Likeness | None:
         return Likeness(ranks.get((x.lemma == "say", y.lemma == "say"), Relation.SIBLING))
     if x.upos == y.upos == "VERB" and (verbs.CAUSES.get(y.lemma) == x.lemma or verbs.CAUSES.get(x.lemma) == y.lemma):
         return Likeness(Relation.BROADER if y.lemma in verbs.CAUSES else Relation.NARROWER)
-    if _is_misspelling(x, y, lexicon) or _is_misspelling(y, x, lexicon):
-        return Likeness(
-            Relation.EQUIVALENT, {"doubt:spelling" if _is_misspelling(x, y, lexicon) else "doubt:paraphrase": 1.0}
-        )
+    if _is_misspelling(x, y, lexicon):
+        return Likeness(Relation.EQUIVALENT, {"doubt:spelling": 1.0})
+    if _is_misspelling(y, x, lexicon):
+        return Likeness(Relation.EQUIVALENT, {"doubt:paraphrase": 1.0})
     if CURRENCIES.get(x.lemma) == y.lemma or CURRENCIES.get(y.lemma) == x.lemma:
         return Likeness(Relation.EQUIVALENT)
     if _is_death(x, y) or _is_death(y, x):

@@ -18,7 +18,7 @@ from pipeline.analysis.assertion import is_called_in_question
 from pipeline.analysis.comparison import Comparison
 from pipeline.analysis.lexicon import Relation
 from pipeline.analysis.quantities import calendar, quantity
-from pipeline.analysis.roles import AGENT, PATIENT, is_content, role_of
+from pipeline.analysis.roles import have_opposite_roles, is_content
 from pipeline.analysis.sameness import exclude, is_open, same_force
 from pipeline.analysis.sentence import Token
 
@@ -65,7 +65,7 @@ class Newness:
 
     def _loss_of_double(self, x: Token, y: Token) -> float:
         view, head = self.view, self.doubles.get(x.parent) if x.parent else None
-        turned = y.parent is head and {role_of(x), role_of(y)} == {AGENT, PATIENT}
+        turned = y.parent is head and have_opposite_roles(x, y)
         denied = bool(clauses.negators(x)) != bool(clauses.negators(y))
         if turned or denied or x in view.swapped or is_introduced_otherwise(x, y):
             return math.inf

@@ -42,6 +42,11 @@ def is_content(word: Token) -> bool:
     return word.relation == "flat" or not (is_function_word(word) or phrases.is_relative_pronoun(word))
 
 
+def have_opposite_roles(x: Token, y: Token) -> bool:
+    """Whether one acts, and the other is acted on."""
+    return {role_of(x), role_of(y)} == {AGENT, PATIENT}
+
+
 def role_of(dependent: Token) -> str:
     """The role that a dependent bears to its head. A prepositional phrase's role is its preposition."""
     head = dependent.parent

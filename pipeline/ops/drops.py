@@ -10,7 +10,7 @@ from grammars import closed_classes as closed
 from grammars import verb_classes as verbs
 from grammars.monotonicity import UP, outscopes
 from grammars.noun_classes import PLAIN_ADJECTIVES
-from grammars.punctuation import extent, mark_after, mark_before, quotations
+from grammars.punctuation import extent, mark_after, mark_before, quotations, word_after
 from grammars.scope import (
     bounds_a_ranking,
     carries_the_claim,
@@ -19,7 +19,6 @@ from grammars.scope import (
     narrows_a_rule,
     starts_a_range,
 )
-from grammars.splitting.places import word_after
 from pipeline.analysis.assertion import is_attribution
 from pipeline.analysis.lexicon import Lexicon
 from pipeline.analysis.names import name_of

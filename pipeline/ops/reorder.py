@@ -14,7 +14,7 @@ from dataclasses import replace
 
 from grammars.edits import Again, Head, Part, Piece, Pieces, pieces_of
 from grammars.ordering import MOVING, RECASTING
-from grammars.punctuation import BRACKETS, quotations
+from grammars.punctuation import open_brackets, quotations
 from grammars.splitting.places import is_rewritable
 from pipeline.analysis.lexicon import Lexicon
 from pipeline.analysis.reading import Reading
@@ -94,7 +94,6 @@ class Arranger(Composer):
 
     def _rearranged(self, head: Token, rules: tuple[str, ...], pieces: Pieces, skip: Collection[Token]) -> Plan:
         features = {"reordered": float(len(rules)), **dict.fromkeys(rules, 1.0), **self._disorder(pieces)}
-        features["doubt:parse"] = float(not self.base.sentence.sound)
         edits = tuple(Edit(rule, (self.span(head),), "another order") for rule in rules)
         return sequence(Step(features=features, edits=edits), self.compose(pieces, rules[0], skip))
 
@@ -122,9 +121,7 @@ class Arranger(Composer):
 
 def fixed_words(sentence: Sentence) -> set[Token]:
     """The words inside quotations, and all of a sentence whose brackets or quotes don't match."""
-    if sum((token.text in BRACKETS) - (token.text in BRACKETS.values()) for token in sentence):
-        return set(sentence)
-    if sum(token.text == '"' for token in sentence) % 2:
+    if open_brackets(sentence) or sum(token.text == '"' for token in sentence) % 2:
         return set(sentence)
     return {word for first, last in quotations(sentence) for word in sentence.tokens[first.index : last.index]}
 

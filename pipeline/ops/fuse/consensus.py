@@ -18,7 +18,7 @@ from pipeline.analysis.comparison import Comparison
 from pipeline.analysis.conflicts import find_conflicts
 from pipeline.analysis.newness import is_same_word
 from pipeline.analysis.reading import Reading
-from pipeline.analysis.roles import AGENT, PATIENT, is_content, role_of
+from pipeline.analysis.roles import have_opposite_roles, is_content
 from pipeline.analysis.sameness import same_force
 from pipeline.analysis.sentence import Sentence, Token
 from pipeline.errors import InputError
@@ -42,16 +42,16 @@ _PARAPHRASED, _OTHER_ROLE = 0.5, 0.3  # what such a witness counts for, of one t
 
 
 class _Draft(NamedTuple):
-    """`agreed` counts the words that most inputs have, and `conflicts` has those with each other input."""
+    """`agreed` counts the words that most inputs have, and `conflicts` has those with each other input.
+
+    `opposed` counts the inputs that conflict with it or turn its roles.
+    """
 
     plan: Plan
     views: list[Comparison]
     agreed: int
     conflicts: list[tuple[Conflict, ...]]
-
-    @property
-    def opposed(self) -> int:
-        return sum(bool(found or _turns_roles(view)) for found, view in zip(self.conflicts, self.views, strict=True))
+    opposed: int
 
 
 def consensus(context: Context, inputs: Sequence[Sequence[Sentence]], options: Options) -> Result:
@@ -140,6 +140,7 @@ def _draft(context: Context, frame: Numbered, inputs: Sequence[Sequence[Sentence
     }
     plan = plan_sentence(Pruner(base, context.lexicon, earnings, chances.with_head, echoes))
     conflicts = [find_conflicts(view) for view in views]
+    opposed = sum(bool(found or _turns_roles(view)) for found, view in zip(conflicts, views, strict=True))
     traits = {
         "source": len(sentence),
         "source:log": math.log(len(sentence)),
@@ -147,7 +148,7 @@ def _draft(context: Context, frame: Numbered, inputs: Sequence[Sequence[Sentence
         "central": fmean(fmean(cast) for cast in votes.values()),
         "main-verb": fmean(votes.get(sentence.root, [0.0])),
     }
-    return _Draft(sequence(plan, Step(features=traits)), views, len(agreed), conflicts)
+    return _Draft(sequence(plan, Step(features=traits)), views, len(agreed), conflicts, opposed)
 
 
 def _turns_roles(view: Comparison) -> bool:
@@ -160,7 +161,7 @@ def _witness(view: Comparison, x: Token) -> Token | None:
 
 def _is_turned(x: Token, y: Token) -> bool:
     same_verb = x.parent is not None and y.parent is not None and x.parent.lemma == y.parent.lemma
-    return same_verb and {role_of(x), role_of(y)} == {AGENT, PATIENT}
+    return same_verb and have_opposite_roles(x, y)
 
 
 def _vote(view: Comparison, x: Token) -> float:

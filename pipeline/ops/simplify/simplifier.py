@@ -66,8 +66,7 @@ class Simplifier(Composer):
             or not self._may_go(child, lost)
         ):
             return plan
-        features = {name: 1.0, "dropped": float(len(lost))}
-        return choice(plan, self.drop(child, name, features))
+        return choice(plan, self.drop(child, name, {name: 1.0}))
 
     def _may_go(self, phrase: Token, lost: list[Token]) -> bool:
         if self.drops.rule(phrase) in (None, "drop-attribution"):

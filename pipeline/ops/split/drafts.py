@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from grammars.edits import Again, Detachment, Facts, Part, Pieces, pieces_of
-from grammars.punctuation import BRACKETS
+from grammars.punctuation import open_brackets
 from grammars.splitting import RULES
 from grammars.splitting.places import is_enclosed, is_rewritable
 from pipeline.analysis.sentence import Sentence, Token
@@ -50,7 +50,7 @@ def offers(sentence: Sentence, facts: Facts) -> list[Offer]:
     root = sentence.root
     if not is_rewritable(root):
         return []
-    if sum((token.text in BRACKETS) - (token.text in BRACKETS.values()) for token in sentence):
+    if open_brackets(sentence):
         return []  # it was cut off
     found = []
     for token in sentence:
