@@ -19,6 +19,8 @@ COMMANDS = {
     "split": ("eval.splitting", "split on ASSET, or beside the released outputs of other splitters on BiSECT"),
     "reorder": ("eval.reordering", "reorder on the paraphrases of PAWS"),
     "simplify": ("eval.simplification", "simplify against the references of ASSET"),
+    "documents": ("eval.documents", "sentence matching, and the time for two articles"),
+    "check": ("eval.checking", "check on SICK and PAWS"),
     "leakage": ("eval.leakage", "how much of a data set's dev and test parts is already in its training part"),
     "judges": ("eval.calibration", "the judges' calibration alone"),
     "align": ("eval.alignment", "the aligner against gold alignments"),

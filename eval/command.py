@@ -23,7 +23,7 @@ from pipeline.ops.context import Context
 QUICK_PAIRS = 40
 
 
-def _positive(text: str) -> int:
+def positive(text: str) -> int:
     if not text.isdecimal() or not int(text):
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, 1 or more")
     return int(text)
@@ -42,18 +42,30 @@ def add_parser(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--parser", metavar="NAME", help="a spaCy model, or stanza (default: en_core_web_md)")
 
 
-def add_judging(parser: argparse.ArgumentParser) -> None:
-    add_split(parser, SPLITS)
-    parser.add_argument("--limit", type=_positive, metavar="N", help="use only the first N pairs")
-    parser.add_argument("--quick", action="store_true", help=f"{QUICK_PAIRS} pairs, and smaller judges")
-    parser.add_argument("--judge", metavar="MODEL", help=f"the entailment judge (default: {ENTAILMENT_MODEL})")
+def add_format(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--format", choices=FORMATS, default="text", help="(default: text)")
 
 
-def add_system(parser: argparse.ArgumentParser) -> None:
+def add_limit(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--limit", type=positive, metavar="N", help="use only the first N items")
+
+
+def add_judging(parser: argparse.ArgumentParser) -> None:
+    add_split(parser, SPLITS)
+    add_limit(parser)
+    parser.add_argument("--quick", action="store_true", help=f"{QUICK_PAIRS} pairs, and smaller judges")
+    parser.add_argument("--judge", metavar="MODEL", help=f"the entailment judge (default: {ENTAILMENT_MODEL})")
+    add_format(parser)
+
+
+def add_models(parser: argparse.ArgumentParser) -> None:
     add_parser(parser)
     parser.add_argument("--lm", type=Path, metavar="FILE", help="your own ARPA or KenLM binary language model")
     parser.add_argument("--solver", metavar="NAME", help="the ILP solver (default: ortools)")
+
+
+def add_system(parser: argparse.ArgumentParser) -> None:
+    add_models(parser)
     parser.add_argument("--outputs", type=Path, metavar="FILE", help="write every output and its judgements as JSONL")
 
 

@@ -76,7 +76,7 @@ def may_stand_for(view: Comparison, pronoun: Token, noun: Token) -> bool:
 
 def antecedent_in_other(view: Comparison, pronoun: Token) -> Token | None:
     """The only thing in the other sentence that an open pronoun of the base could stand for."""
-    if not is_open(pronoun, view.base) or (pronoun.norm == "it" and _is_dummy(pronoun)):
+    if not is_open(pronoun, view.base) or (pronoun.norm == "it" and is_dummy(pronoun)):
         return None
     nouns = [
         noun
@@ -91,7 +91,7 @@ def antecedent_in_other(view: Comparison, pronoun: Token) -> Token | None:
     return nouns[0] if view.other.exists(nouns[0]) else None
 
 
-def _is_dummy(it: Token) -> bool:
+def is_dummy(it: Token) -> bool:
     """ "It rained", "it is hard to say"."""
     head = it.parent
     if head is None or it.relation != "nsubj":

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import TYPE_CHECKING, Any
 
+from pipeline.analysis.matching import Index
 from pipeline.analysis.relation import Relation
 from pipeline.analysis.sentence import Sentence, Token
 from pipeline.errors import InputError
@@ -133,14 +133,8 @@ def _strength(alignment: Alignment) -> float:
 
 
 def _candidates(own: Sequence[Sentence], others: Sequence[Sentence]) -> set[tuple[int, int]]:
-    """For each sentence, those of the other text that share the most of its rarer lemmas."""
-    bags = [{token.lemma for token in sentence} for sentence in others]
-    spread = Counter(lemma for bag in bags for lemma in bag)
-    found = set()
-    for i, sentence in enumerate(own):
-        lemmas = {token.lemma for token in sentence}
-        ranked = sorted(
-            (-sum(1 / spread[lemma] for lemma in sorted(lemmas & bag)), abs(i - j), j) for j, bag in enumerate(bags)
-        )
-        found |= {(i, j) for _, _, j in ranked[:_CANDIDATES]}
-    return found
+    """For each sentence, the closest of the other text. A short text is tried whole, since synonyms share no term."""
+    if len(others) <= _CANDIDATES:
+        return set(product(range(len(own)), range(len(others))))
+    index = Index(others)
+    return {(i, j) for i, sentence in enumerate(own) for j, _ in index.ranked(sentence)[:_CANDIDATES]}

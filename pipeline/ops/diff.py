@@ -3,27 +3,26 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from grammars import clauses, phrases
+from grammars import clauses
 from pipeline.analysis.conflicts import find_conflicts
 from pipeline.analysis.novelty import Novelty
 from pipeline.analysis.roles import understood_subject
 from pipeline.analysis.same_words import same_sentence
-from pipeline.analysis.sameness import antecedent_in_other
 from pipeline.analysis.sentence import Sentence, Token
 from pipeline.lattice.plan import Plan, Step, choice, sequence
 from pipeline.ops.context import Context, Options
-from pipeline.ops.pairs import closest, compare_from, conflicts_among, links_of, same_words
-from pipeline.ops.pieces import EARLIER, Piece, leans_back, take_apart, untouched
-from pipeline.ops.remainder import Remainder, full_stop, is_quoted
-from pipeline.ops.results import side_by_side
+from pipeline.ops.documents import Document
+from pipeline.ops.pairs import compare_from, links_of, same_words
+from pipeline.ops.pieces import EARLIER, LATER, Piece, take_apart
+from pipeline.ops.remainder import Remainder, full_stop
+from pipeline.ops.results import with_record
 from pipeline.ops.search import search
-from pipeline.ops.source import in_order, insert
-from pipeline.ops.writer import Writer
+from pipeline.ops.source import insert
 from pipeline.provenance import Edit
-from pipeline.result import Result, Status
+from pipeline.result import Result, Status, Trace
 
 _NOTHING_NEW = "the second input says all that the first says"
 
@@ -32,56 +31,37 @@ def diff(context: Context, first: Sequence[Sentence], second: Sequence[Sentence]
     """Each input is the sentences of one text."""
     if len(first) == len(second) == 1:
         novelty = Novelty(compare_from(context, (0, first[0]), (1, second[0]), options), context.weights["newness"])
-        result = replace(_subtract(context, novelty, options), conflicts=find_conflicts(novelty.view))
+        result = _subtract(context, novelty, options)
     else:
-        result = side_by_side([Result("diff"), *_of_texts(context, first, second, options)])
-        result = replace(result, conflicts=conflicts_among(context, (first, second), options))
+        result = _of_texts(context, Document(context, "diff", 0, first), Document(context, "diff", 1, second), options)
     if not result.text:
         result = replace(result, status=Status.EMPTY, reason=_NOTHING_NEW)
     return replace(result, _trace=replace(result._trace, inputs=(first[0].source, second[0].source)))
 
 
-def _of_texts(
-    context: Context, first: Sequence[Sentence], second: Sequence[Sentence], options: Options
-) -> Iterator[Result]:
-    """Each sentence loses, in turn, what the closest sentences of the second text say."""
-    theirs = _named(context, 1, second, options)
-    for piece in _named(context, 0, first, options):
-        pieces = [] if any(same_words(piece.sentence, other.sentence) for other in theirs) else [piece]
-        for at in closest(piece.sentence, [other.sentence for other in theirs]):
+def _of_texts(context: Context, mine: Document, theirs: Document, options: Options) -> Result:
+    """Each sentence loses, in turn, what its matches in the second text say."""
+    left: dict[int, list[Piece]] = {}
+    steps: list[Result] = []
+    for at, matches in mine.matches(theirs).items():
+        pieces = [mine.pieces[at]]
+        if any(same_words(pieces[0].sentence, other.sentence) for other in matches):
+            steps.append(Result("diff", _trace=Trace(edits=(Edit("drop-said", (mine.span(at),)),))))
+            continue
+        for other in matches:
             remaining = []
             for part in pieces:
-                view = compare_from(context, part.numbered(EARLIER), theirs[at].numbered(2), options)
+                view = compare_from(context, part.numbered(EARLIER), other.numbered(LATER), options)
                 result = _subtract(context, Novelty(view, context.weights["newness"], resolves=False), options)
-                result = theirs[at].traced(part.traced(result, EARLIER), 2)
+                steps.append(result := other.traced(part.traced(result, EARLIER), LATER))
                 remaining += [part] if result.text == part.result.text else take_apart(context, result)
-                if not result.text:
-                    yield result  # for its edits
             pieces = remaining
-        yield from (part.result for part in pieces)
-
-
-def _named(context: Context, number: int, text: Sequence[Sentence], options: Options) -> list[Piece]:
-    """The sentences, each with a name for its subject pronoun if the sentence before it leaves no doubt."""
-    pieces: list[Piece] = []
-    for sentence in text:
-        piece = untouched("diff", number, sentence)
-        if pieces and leans_back(context, sentence):
-            view = compare_from(
-                context, (number, sentence), (EARLIER, context.parser.parse(pieces[-1].result.text)[0]), options
-            )
-            root = view.base.sentence.root
-            subject = clauses.subject_of(root)
-            noun = antecedent_in_other(view, subject) if subject and not is_quoted(subject) else None
-            if subject and noun and phrases.is_pronoun(subject):
-                layout = Writer(view.base, context.lexicon).layout(root)
-                edit = Edit("resolve-pronoun", (view.base.span(subject),), noun.text)
-                layout[subject.index] = sequence(Writer(view.other, context.lexicon).mention(noun), Step(edits=(edit,)))
-                plan = sequence(in_order(layout), full_stop(sentence))
-                named = pieces[-1]._replace(number=None).traced(search(context, "diff", plan, options), EARLIER)
-                piece = take_apart(context, named)[0]
-        pieces.append(piece)
-    return pieces
+        left[at] = pieces
+    said = {at: [piece.result for piece in pieces] for at, pieces in left.items() if pieces}
+    for at in sorted(said, reverse=True):
+        for earlier in mine.needed_by(at, said):
+            said[earlier] = [mine.pieces[earlier].result]
+    return with_record(mine.written(said), steps)
 
 
 def _subtract(context: Context, novelty: Novelty, options: Options) -> Result:
@@ -97,7 +77,8 @@ def _subtract(context: Context, novelty: Novelty, options: Options) -> Result:
             drafts.append(sequence(_write(writer, left), Step((), doubts, () if left else (said,))))
         plan = choice(*drafts)
     result = search(context, "diff", plan, options)
-    return replace(result, _trace=replace(result._trace, links=links_of(novelty.view)))
+    trace = replace(result._trace, links=links_of(novelty.view))
+    return replace(result, conflicts=find_conflicts(novelty.view), _trace=trace)
 
 
 def _new_statements(writer: Remainder, x: Token, doubts: Counter[str]) -> list[Token]:

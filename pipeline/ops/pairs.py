@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-import itertools
-from collections.abc import Sequence
-
 from pipeline.analysis.comparison import Comparison
-from pipeline.analysis.conflicts import find_conflicts
 from pipeline.analysis.reading import Reading
 from pipeline.analysis.sentence import Sentence
 from pipeline.ops.align import phrase_links
 from pipeline.ops.context import Context, Options
-from pipeline.provenance import Conflict
 from pipeline.result import PhraseLink
 
 Numbered = tuple[int, Sentence]  # a sentence, with the number of its input
@@ -54,22 +49,3 @@ def same_words(one: Sentence, other: Sentence) -> bool:
     """Whether the two differ at most in case, spacing and a full stop."""
     first, second = ([token.norm for token in s if not token.is_restored] for s in (one, other))
     return first[: len(first) - (first[-1] == ".")] == second[: len(second) - (second[-1] == ".")]
-
-
-def closest(sentence: Sentence, others: Sequence[Sentence]) -> list[int]:
-    """The places of the few sentences that share most with this one, the closest first."""
-    ranked = sorted(range(len(others)), key=lambda at: -overlap(sentence, others[at]))
-    return [at for at in ranked[:_CLOSEST] if overlap(sentence, others[at])]
-
-
-def conflicts_among(context: Context, inputs: Sequence[Sequence[Sentence]], options: Options) -> tuple[Conflict, ...]:
-    """The conflicts between each sentence and the closest ones of each later input."""
-    found = [
-        conflict
-        for (i, first), (j, second) in itertools.combinations(enumerate(inputs), 2)
-        for sentence in first
-        if not any(same_words(sentence, other) for other in second)
-        for at in closest(sentence, second)
-        for conflict in find_conflicts(compare(context, (i, sentence), (j, second[at]), options))
-    ]
-    return tuple(dict.fromkeys(found))

@@ -5,9 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
-from grammars.closed_classes import PRONOUNS
-from pipeline.analysis.reading import Reading
-from pipeline.analysis.sameness import is_open
 from pipeline.analysis.sentence import Sentence
 from pipeline.ops.context import Context
 from pipeline.ops.pairs import Numbered
@@ -51,11 +48,3 @@ def take_apart(context: Context, result: Result) -> list[Piece]:
         alone = Sentence(sentence.text, rows, sound=sentence.sound)
         pieces.append(Piece(alone, replace(part, score=0.0, _trace=Trace()) if at else part))
     return pieces
-
-
-def leans_back(context: Context, sentence: Sentence) -> bool:
-    """Whether the sentence has a pronoun that only an earlier sentence can explain."""
-    if not any(token.norm in PRONOUNS for token in sentence):
-        return False
-    reading = Reading(sentence, 0, context.lexicon)
-    return any(is_open(token, reading) for token in sentence)

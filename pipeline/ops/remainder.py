@@ -9,7 +9,7 @@ from grammars import clauses, phrases, valency
 from grammars import closed_classes as closed
 from grammars.fusion import RECIPROCAL
 from grammars.monotonicity import UP
-from grammars.name_parts import SURNAME_PARTICLES
+from grammars.name_parts import DESIGNATORS, SURNAME_PARTICLES
 from grammars.punctuation import extent, mark_before, quotations
 from grammars.verb_classes import COMPLETE
 from pipeline.analysis.assertion import is_attribution
@@ -84,7 +84,8 @@ class Remainder(Writer):
         if not self.base.sentence.sound:
             return False
         if clauses.is_clause(head) and not (head.dependent("cop") and child.relation not in ("obl", "advcl")):
-            last = extent(child)[0].previous is head and not phrases.is_time(child) and head.lemma not in COMPLETE
+            completes = head.lemma not in COMPLETE or self._would_be_bare(head)
+            last = extent(child)[0].previous is head and not phrases.is_time(child) and completes
             return child.relation in ("obl", "advcl", "advmod") and child not in introducers(head) and not last
         if head.upos not in ("NOUN", "PROPN") or phrases.is_measure(head) or child.deprel == "nmod:poss":
             return False
@@ -92,6 +93,11 @@ class Remainder(Writer):
             return not self.follows or self._refers_back(head)
         absorbed = child in self.lexicon.absorbed(head, head) or (child.next is head and child.relation == "compound")
         return child.relation in ("amod", "compound", "nmod") and self._refers_back(head) and not absorbed
+
+    def _would_be_bare(self, verb: Token) -> bool:
+        """Whether the other sentence says all that follows the verb, which would leave "The captain has worked"."""
+        following = [child for child in verb.children if verb.precedes(child) and is_content(child)]
+        return all(self.said(child) is not None for child in following)
 
     def _refers_back(self, noun: Token) -> bool:
         """Whether the noun alone, with "the", would pick out the thing that the other sentence has named."""
@@ -173,6 +179,8 @@ class Remainder(Writer):
         if account is None or account.sharper or name[-1].entity != "PERSON" or not name[-1].text.istitle():
             return False
         if name[-1].text.endswith(".") or head.relation in ("appos", "compound") or head.dependent("compound", "amod"):
+            return False
+        if name[-1].norm in DESIGNATORS or clauses.marker(head) in closed.LOCATIVE | {"near", "off", "outside"}:
             return False
         known = self.lexicon.phrase(" ".join(word.norm for word in name))
         if name[-2].norm in SURNAME_PARTICLES or any("noun.location" in entry.lexnames for entry in known):

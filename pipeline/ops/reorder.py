@@ -47,7 +47,7 @@ def reorder(context: Context, sentences: Sequence[Sentence], options: Options, o
         wanted = {t: places[bisect.bisect(starts, t.start) - 1] for t in sentence if places and not t.is_restored}
         return _reorder(context, sentence, options, wanted)
 
-    result = each_sentence(sentences, rewrite, options)
+    result = each_sentence("reorder", sentences, rewrite, options)
     alternatives = tuple(
         replace(other, permutation=_permutation(other._tokens, starts)) for other in result.alternatives
     )

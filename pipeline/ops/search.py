@@ -121,11 +121,11 @@ def _result(op: str, lattice: Lattice, decoding: Decoding) -> Result:
         if not path.words:
             break
         other, words = realise(path.words)
-        alternatives.append(Alternative(other, round(path.score, 6), _tokens=_tokens(words)))
+        alternatives.append(Alternative(other, round(path.score, 6), _tokens=output_tokens(words)))
     return Result(
         op,
         text=text,
-        tokens=_tokens(placed),
+        tokens=output_tokens(placed),
         alternatives=tuple(alternatives),
         score=round(best.score, 6) if text else None,
         exact=decoding.exact,
@@ -133,7 +133,7 @@ def _result(op: str, lattice: Lattice, decoding: Decoding) -> Result:
     )
 
 
-def _tokens(placed: Iterable[tuple[Word, int]]) -> tuple[OutputToken, ...]:
+def output_tokens(placed: Iterable[tuple[Word, int]]) -> tuple[OutputToken, ...]:
     return tuple(OutputToken(w.text, at, at + len(w.text), w.origin, w.rule, w.sources) for w, at in placed)
 
 

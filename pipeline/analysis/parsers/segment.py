@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import bisect
 import re
 from collections.abc import Iterator
 
 from grammars.parsing import OPENERS, TITLES
+from pipeline.analysis.layout import blocks
 from pipeline.analysis.parsers.tree import Piece
 
-_BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r[ \t]*\r|[\f\u2029]")
 _TERMINAL = re.compile(r"\.|[!?]+|[。！？]")
 _CLOSERS = frozenset("\"')]")
 _OPENERS = frozenset("\"'([")
@@ -17,13 +18,14 @@ _LONGEST_ATTRIBUTION = 5
 
 
 def _paragraphs(text: str, pieces: list[Piece]) -> Iterator[list[Piece]]:
-    start = 0
-    for index in range(1, len(pieces)):
-        if _BLANK_LINE.search(text, pieces[index - 1].end, pieces[index].start):
-            yield pieces[start:index]
-            start = index
-    if pieces:
-        yield pieces[start:]
+    """The pieces of each block. Bullets and code belong to none."""
+    ends = [piece.end for piece in pieces]
+    taken = 0
+    for block in blocks(text):
+        first = max(taken, bisect.bisect(ends, block.start))
+        taken = bisect.bisect_left(pieces, block.end, key=lambda piece: piece.start)
+        if first < taken:
+            yield pieces[first:taken]
 
 
 def _enclosed(pieces: list[Piece]) -> set[int]:
@@ -65,7 +67,7 @@ def _ends_before(pieces: list[Piece], index: int, *, cased: bool) -> bool:
 
 
 def segment(text: str, pieces: list[Piece]) -> Iterator[list[Piece]]:
-    """The pieces of each sentence. One ends only at a blank line, or at a full stop, "!" or "?" before a new start."""
+    """The pieces of each sentence. One ends only with its block, or at a full stop, "!" or "?" before a new start."""
     for paragraph in _paragraphs(text, pieces):
         inside = _enclosed(paragraph)
         cased = any(piece.form != piece.form.lower() for piece in paragraph)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from grammars.punctuation import BRACKETS
+from pipeline.analysis.layout import unwrapped
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.word import Word
 
@@ -15,10 +16,7 @@ _LEANS_RIGHT = {"$", "£", "€", "¥", "#", *BRACKETS}
 def space_between(left: Word, right: Word) -> str:
     """Neighbours in the source keep their spacing, except that a line break becomes one space."""
     if left.token and right.token and _written_before(right.token) is left.token and not right.token.is_restored:
-        gap = left.token.sentence.source[left.token.end : right.token.start]
-        if not gap or gap.splitlines() == [gap]:
-            return gap
-        return " "
+        return unwrapped(left.token.sentence.source[left.token.end : right.token.start])
     if left.rule == OPEN_QUOTE or right.rule == CLOSE_QUOTE:
         return ""
     leans_left = right.text.replace("’", "'") in _LEANS_LEFT and right.rule != OPEN_QUOTE

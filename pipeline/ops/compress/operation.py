@@ -27,7 +27,7 @@ def compress(context: Context, sentences: Sequence[Sentence], options: Options) 
         limits = limits_of(options, sentence)
         return search(context, "compress", plan(context, sentence, options, limits), options, limits)
 
-    return each_sentence(sentences, rewrite, options)
+    return each_sentence("compress", sentences, rewrite, options)
 
 
 def plan(context: Context, sentence: Sentence, options: Options, limits: Limits) -> Plan:

@@ -41,7 +41,8 @@ def determine(side: Side, x: Token, y: Token, inner: Polarity, frame: Frame) -> 
             result.layout[word.index] = side.drop(word, "drop-count")
             lost.append(word)
     unmet = [word for word in theirs if word.norm not in closed.PLAIN_DETERMINERS and not _is_negative_polarity(word)]
-    if (lost or unmet) and (inner is not UP or x.upos == "PRON"):
+    whole = frame.polarity is UP and _is_known_whole(x) and _is_known_whole(y)
+    if (lost or unmet) and ((inner is not UP and not whole) or x.upos == "PRON"):
         return None
     if any(clauses.is_negative_phrase(noun) or _is_capped(noun) for noun in (x, y)) and (lost or unmet):
         return None
@@ -53,6 +54,12 @@ def determine(side: Side, x: Token, y: Token, inner: Polarity, frame: Frame) -> 
         first = min([x.index, *(part.subtree[0].index for part in x.dependents("amod", "compound"))])
         result.layout[first - 0.5] = choice(insert(article, "article"), Step(features={"bare-noun": 1.0}))
     return result
+
+
+def _is_known_whole(noun: Token) -> bool:
+    """ "the passengers" and "all 214 passengers" are the same people."""
+    words = {word.norm for word in noun.dependents("det")}
+    return phrases.is_plural(noun) and ("the" in words or ("all" in words and noun.dependent("nummod") is not None))
 
 
 def _missing_article(x: Token, y: Token) -> str:

@@ -30,7 +30,9 @@ def simplify(context: Context, sentences: Sequence[Sentence], options: Options, 
         name.removeprefix(f"{level}:"): value for name, value in weights.items() if name.startswith(f"{level}:")
     }
     context = replace(context, weights={"simplify": weights})
-    result = each_sentence(sentences, lambda sentence: _simplify(context, sentence, options, level), options)
+    result = each_sentence(
+        "simplify", sentences, lambda sentence: _simplify(context, sentence, options, level), options
+    )
     added = sum(len(edit.spans) for edit in result._trace.edits if edit.replacement == DETACHED)
     before = reading_grade(" ".join(sentence.text for sentence in sentences), len(sentences))
     return replace(result, grade=Grade(before, reading_grade(result.text, len(sentences) + added)))

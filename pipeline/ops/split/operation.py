@@ -21,7 +21,7 @@ _SPARE_DRAFTS = 1  # beyond the number of results asked for; the language model 
 
 
 def split(context: Context, sentences: Sequence[Sentence], options: Options) -> Result:
-    return each_sentence(sentences, lambda sentence: _split(context, sentence, options), options)
+    return each_sentence("split", sentences, lambda sentence: _split(context, sentence, options), options)
 
 
 def _split(context: Context, sentence: Sentence, options: Options) -> Result:

@@ -67,8 +67,7 @@ def test_an_atom_is_one_token(parser, atom):
         ["The U.S. Navy and Acme Inc. Chief Ann Lee agreed."],
         ['"We won. It was easy," she said.', 'He said "no."', "It ended."],
         ['"Why?" Bell asked.'],
-        ["It rained\nThe match went on; nobody left: All stayed."],
-        ["1. Open the lid."],
+        ["It rained on\nThe Oval; nobody left: All stayed."],
     ],
 )
 def test_sentence_boundaries(parser, sentences):
