@@ -18,6 +18,7 @@ _PARTS = {
     "newness": "eval.fit_newness",
     "compress": "eval.fit_compress",
     "consensus": "eval.consensus",
+    "check": "eval.fit_check",
 }
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from eval.datasets import Data
+from eval.detokenise import detokenised
 from pipeline.app.readers import read_records, read_text
 from pipeline.errors import InputError
 
@@ -117,4 +118,13 @@ def read_sick(path: Path) -> list[Pair]:
     return [
         Pair(row["pairid"], row["sentencea"], row["sentenceb"], label=row["entailmentjudgment"].lower())
         for _, row in rows
+    ]
+
+
+def read_paws(path: Path) -> list[Pair]:
+    """PAWS (Zhang et al. 2019), joined into running text. A pair's label is "paraphrase" or "other"."""
+    rows = csv.DictReader(path.read_text(encoding="utf-8").splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE)
+    labels = {"1": "paraphrase", "0": "other"}
+    return [
+        Pair(r["id"], detokenised(r["sentence1"]), detokenised(r["sentence2"]), label=labels[r["label"]]) for r in rows
     ]

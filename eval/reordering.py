@@ -6,14 +6,13 @@ An output here is a sentence's reorderings, one to a line.
 from __future__ import annotations
 
 import argparse
-import csv
 import itertools
 from collections.abc import Callable
 
 from eval import rewrites
 from eval.datasets import Data
-from eval.detokenise import detokenised
 from eval.metrics import Counts, bleu, bleu_counts, tokenised
+from eval.pairs import read_paws
 from eval.panel import Question
 from eval.report import Column
 from eval.rewrites import Counted, Item, Judged, Task
@@ -69,8 +68,7 @@ def _task(data: Data, split: str) -> Task:
     if split == "train":
         raise InputError("PAWS has no train split here; use dev or test")
     path = data.path(f"paws/{split}.tsv")
-    rows = csv.DictReader(path.read_text(encoding="utf-8").splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE)
-    items = [Item((detokenised(r["sentence1"]),), (detokenised(r["sentence2"]),)) for r in rows if r["label"] == "1"]
+    items = [Item((pair.a,), (pair.b,)) for pair in read_paws(path) if pair.label == "paraphrase"]
     baselines = {"no reordering": lambda item: ""}
     return Task("reorder", "Reordering on PAWS", path, items, _MEASURES, baselines, output=_reorderings, note=_NOTE)
 

@@ -16,8 +16,8 @@ from eval.panel import Question, Verdicts, ask
 from eval.progress import track
 from eval.report import Column, Line, Report, Table, render
 from pipeline.app.library import Pipeline
-from pipeline.app.output import check_writable
 from pipeline.app.shell import DONE, SOME_FAILED
+from pipeline.app.writing import check_writable
 from pipeline.result import Result, Status
 
 _OURS = "sentalg"

@@ -14,8 +14,8 @@ from eval.report import Report, render
 from eval.scoring import Runs, oracle, score
 from eval.sheets import Ratings, write_sheet
 from eval.systems import ORACLE, ORACLE_CHOICES, SYSTEMS, Output, run_system
-from pipeline.app.output import check_writable
 from pipeline.app.shell import DONE, SOME_FAILED, note
+from pipeline.app.writing import check_writable
 from pipeline.errors import OptionError
 
 _CALIBRATION_FILES = ("sick/SICK_trial.txt", "cola/in_domain_dev.tsv")

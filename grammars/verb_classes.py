@@ -159,3 +159,5 @@ ORIGINATING = words(
     "bear found build establish write release publish create design develop direct produce form construct compose "
     "record open introduce discover invent launch paint complete make raise educate sign"
 )
+# Subject and object may trade places.
+MUTUAL = words("meet marry wed resemble border adjoin equal date")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
-from pipeline.provenance import Conflict, Edit, Span
+from pipeline.provenance import Conflict, Edit, Finding, Span
 from pipeline.result import PhraseLink, Result
 
 
@@ -13,7 +13,7 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def _quote(spans: Iterable[Span], inputs: Sequence[str]) -> list[str]:
+def quote(spans: Iterable[Span], inputs: Sequence[str]) -> list[str]:
     """The words at `spans`, one quotation for each input. Neighbouring spans run together."""
     pieces: dict[int, str] = {}
     ends: dict[int, int] = {}
@@ -28,7 +28,14 @@ def _quote(spans: Iterable[Span], inputs: Sequence[str]) -> list[str]:
 
 
 def describe_conflict(conflict: Conflict, inputs: Sequence[str]) -> str:
-    return f"{conflict.kind}: {' against '.join(_quote(conflict.spans, inputs))}"
+    return f"{conflict.kind}: {' against '.join(quote(conflict.spans, inputs))}"
+
+
+def describe_finding(finding: Finding, inputs: Sequence[str]) -> str:
+    joint = " after " if finding.kind == "repeated" else " against "
+    cause = f" ({finding.cause})" * (finding.kind in ("contradicted", "unsupported"))
+    quoted = (*quote(finding.spans[:1], inputs), *quote(finding.spans[1:], inputs))
+    return f"{finding.kind}{cause}: {joint.join(quoted)}"
 
 
 def _links(links: Sequence[PhraseLink]) -> list[str]:
@@ -41,7 +48,7 @@ def _edits(edits: Sequence[Edit], inputs: Sequence[str]) -> list[str]:
     width = max((len(edit.rule) for edit in edits), default=0)
     lines = []
     for edit in edits:
-        words = " and ".join(_quote(edit.spans, inputs))
+        words = " and ".join(quote(edit.spans, inputs))
         if words or edit.replacement:
             replacement = f' -> "{edit.replacement}"' if edit.replacement else ""
             lines.append(f"{edit.rule:{width}}  {words}{replacement}")
@@ -50,7 +57,7 @@ def _edits(edits: Sequence[Edit], inputs: Sequence[str]) -> list[str]:
 
 def _unused(result: Result) -> list[str]:
     """The stretches of each input that nothing accounts for, since the text took its wording from another."""
-    if not result.tokens:
+    if not result.tokens or result.findings is not None:
         return []
     trace = result._trace
     spans = [span for token in result.tokens for span in token.sources]
@@ -60,13 +67,19 @@ def _unused(result: Result) -> list[str]:
     for number, source in enumerate(trace.inputs):
         used = {at for span in spans if span.input == number for at in range(span.start, span.end)}
         words = [Span(number, *word.span()) for word in re.finditer(r"\w+", source) if word.start() not in used]
-        lines += _quote(words, trace.inputs)
+        lines += quote(words, trace.inputs)
     return lines
+
+
+def verdict(result: Result) -> str:
+    return "supported" if result.supported else "not supported"
 
 
 def _outcome(result: Result) -> list[str]:
     if result.reason:
         return [*[one_line(result.text)] * bool(result.text), f"{result.status}: {result.reason}"]
+    if result.findings is not None:
+        return [verdict(result)]
     if result.score is None:
         return []
     proof = "proved best" if result.exact else "not proved best"
@@ -85,6 +98,7 @@ def explain(result: Result) -> str:
         "Dropped": _edits([edit for edit in trace.edits if not edit.replacement], trace.inputs),
         "Not used": _unused(result),
         "Conflicts": [describe_conflict(conflict, trace.inputs) for conflict in result.conflicts],
+        "Findings": [describe_finding(finding, trace.inputs) for finding in result.findings or ()],
         "Result": _outcome(result) or [one_line(result.text)] * bool(result.text and result.phrases is None),
     }
     return "\n".join("\n  ".join([title, *dict.fromkeys(lines)]) for title, lines in sections.items() if lines)

@@ -37,5 +37,15 @@ class Edit:
 class Conflict:
     """Two inputs can't both be right about the words at `spans`."""
 
-    kind: str  # number, date, negation or antonym
+    kind: str  # number, date, negation or antonym; from `check`, also name or roles
+    spans: tuple[Span, ...]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What `check` found. `text` is at the first of `spans`; any others are what it contradicts or repeats."""
+
+    kind: str  # unsupported, missing, repeated or contradicted
+    cause: str  # name, number, date, negation, antonym, roles, certainty, scope, word, link or statement
+    text: str
     spans: tuple[Span, ...]

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Any
 
 from pipeline.lattice.graph import Lattice, Path
-from pipeline.provenance import Conflict, Edit, Origin, Span
+from pipeline.provenance import Conflict, Edit, Finding, Origin, Span
 
 
 class Status(StrEnum):
@@ -66,13 +66,15 @@ class Trace:
     links: tuple[PhraseLink, ...] = ()
     edits: tuple[Edit, ...] = ()
     searches: tuple[tuple[Lattice, Path | None], ...] = ()
+    sentences: tuple[Span, ...] = ()
 
 
 @dataclass(frozen=True)
 class Result:
     """An operation's output.
 
-    `links` and `phrases` are set by `align` alone, `permutation` by `reorder` and `grade` by `simplify`.
+    `links` and `phrases` are set by `align` alone, `permutation` by `reorder`, `grade` by `simplify`, and `supported`
+    and `findings` by `check`.
     """
 
     op: str
@@ -89,6 +91,8 @@ class Result:
     phrases: tuple[PhraseLink, ...] | None = None
     permutation: tuple[int, ...] | None = None
     grade: Grade | None = None
+    supported: bool | None = None
+    findings: tuple[Finding, ...] | None = None
     _trace: Trace = field(default=Trace(), repr=False, compare=False)
 
     def __str__(self) -> str:
@@ -118,7 +122,21 @@ class Result:
                 {"texts": list(p.texts), "spans": _spans(p.spans), "relation": str(p.relation), "score": p.score}
                 for p in self.phrases
             ]
+        if self.findings is not None:
+            fields["supported"] = self.supported
+            fields["findings"] = [vars(finding) | {"spans": _spans(finding.spans)} for finding in self.findings]
         return fields
+
+    def to_html(self) -> str:
+        """A self-contained page that shows how the result came about."""
+        from pipeline.report import page
+
+        return page(self)
+
+    def _repr_html_(self) -> str:
+        from pipeline.report import embedded
+
+        return embedded(self)
 
     def explain(self) -> str:
         """For people to read: the links, what was changed or dropped and by which rule, and the conflicts."""

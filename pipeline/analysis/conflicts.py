@@ -115,6 +115,8 @@ def _clashes(view: Comparison) -> Iterator[Clash]:
             like = view.likeness(x, y)
             if like is None or clauses.negators(x) or clauses.negators(y) or clauses.modal(x) != clauses.modal(y):
                 continue
+            if view.twin(x) not in (None, y) and view.flipped().twin(y) and like.relation is Relation.CONTRADICTORY:
+                continue  # both say both: "fell in May and rose in June"
             if like.relation is Relation.CONTRADICTORY and _same_participants(view, x, y, every=True):
                 yield _kind(x), (x, x), (y, y)
             elif view.entailing(x, y) and _same_participants(view, x, y, every=False):
@@ -160,7 +162,8 @@ def _opposite_directions(view: Comparison, x: Token, y: Token) -> Iterator[Clash
     """ "jumped into the pool" and "jumped out of the pool"."""
     for mine, theirs in itertools.product(x.dependents("obl", "advcl"), y.dependents("obl", "advcl")):
         marks = clauses.marker(mine), clauses.marker(theirs)
-        if marks in OPPOSITE_ROLES and view.entailing(mine, theirs):
+        own = any(clauses.marker(other) == marks[0] and view.entailing(mine, other) for other in y.children)
+        if marks in OPPOSITE_ROLES and view.entailing(mine, theirs) and not own:
             yield "antonym", extent(mine), extent(theirs)
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from pipeline.errors import InputError
+from pipeline.provenance import Span
 
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "‐": "-", "‑": "-", "\u00ad": None})
 
@@ -167,6 +168,11 @@ class Sentence:
     @cached_property
     def root(self) -> Token:
         return next(token for token in self.tokens if token.head is None)
+
+
+def spans_of(texts: Iterable[Iterable[Sentence]]) -> tuple[Span, ...]:
+    """Of the sentences of each input."""
+    return tuple(Span(number, s[0].start, s[-1].end) for number, text in enumerate(texts) for s in text)
 
 
 def _rebuild(source: str, rows: tuple[Row, ...], sound: bool) -> Sentence:

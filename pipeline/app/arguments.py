@@ -10,8 +10,7 @@ from pipeline.app.options import JOBS, OFFLINE, Option
 from pipeline.app.readers import STDIN, repair_bytes
 from pipeline.app.shell import ArgumentParser, ShowVersion
 
-SETUP = "setup"
-_SETUP_SUMMARY = "fetch and build the models now, rather than on first use"
+SETUP, SERVE, EXTRACT = "setup", "serve", "extract"
 
 
 @dataclass(frozen=True)
@@ -82,11 +81,26 @@ def _add_operation(parser: argparse.ArgumentParser, operation: Operation) -> Non
     output = parser.add_argument_group("output")
     output.add_argument("--json", action="store_true", help="print the whole result, with the source of every word")
     output.add_argument("--explain", action="store_true", help="show the links, and what each rule changed or dropped")
+    output.add_argument("--html", metavar="FILE", help="also write a page that shows how the result came about")
     parser.set_defaults(lp=None, dot=None)
     if operation.decodes:
         output.add_argument("--lp", metavar="FILE", help="write the integer program in LP format")
         output.add_argument("--dot", metavar="FILE", help="write the lattice and its best path for Graphviz")
     _add_models(parser, decodes=operation.decodes)
+
+
+def _add_extract(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the file; - is standard input")
+    _add_common(parser)
+
+
+def _add_serve(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: this machine alone)")
+    parser.add_argument("--port", type=int, default=8000, help="0 takes any free port (default: 8000)")
+    parser.add_argument(
+        "--max-bytes", type=int, default=200_000, metavar="N", help="the largest request (default: 200000)"
+    )
+    _add_models(parser, decodes=True)
 
 
 def parse_arguments(argv: list[str]) -> argparse.Namespace:
@@ -97,19 +111,20 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
     )
     _add_common(parser)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def add(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+
     for operation in OPERATIONS:
-        command = commands.add_parser(operation.name, help=operation.summary, description=_sentence(operation.summary))
-        _add_operation(command, operation)
-    _add_models(commands.add_parser(SETUP, help=_SETUP_SUMMARY, description=_sentence(_SETUP_SUMMARY)), decodes=False)
+        _add_operation(add(operation.name, operation.summary), operation)
+    _add_extract(add(EXTRACT, "print the text that is read from a PDF, a picture or a text file"))
+    _add_serve(add(SERVE, "keep the models loaded behind a web page and a JSON API"))
+    _add_models(add(SETUP, "fetch and build the models now, rather than on first use"), decodes=False)
 
     # argparse fills a positional once, so files that follow a later flag come back as leftovers.
     arguments, rest = parser.parse_known_args(argv)
     for word in rest:
-        if arguments.command == SETUP or (word.startswith("-") and word != STDIN):
+        if not hasattr(arguments, "inputs") or (word.startswith("-") and word != STDIN):
             commands.choices[arguments.command].error(f"there is no option {word}")
     arguments.inputs = [*(getattr(arguments, "inputs", None) or ()), *rest]
     return arguments
-
-
-def _sentence(summary: str) -> str:
-    return f"{summary.capitalize()}."

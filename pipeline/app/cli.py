@@ -10,13 +10,14 @@ from contextlib import closing
 from functools import partial
 
 from pipeline.app import output, readers
-from pipeline.app.arguments import SETUP, Typed, parse_arguments
+from pipeline.app.arguments import EXTRACT, SERVE, SETUP, Typed, parse_arguments
 from pipeline.app.batch import Task, failure, run_all, to_task
 from pipeline.app.inputs import text_of
 from pipeline.app.library import build_context
 from pipeline.app.operations import Operation, find_operation, pipeline_errors
 from pipeline.app.options import JOBS, check_options
 from pipeline.app.shell import DONE, SOME_FAILED, note, run_command
+from pipeline.app.writing import check_writable
 from pipeline.errors import InputError, OptionError
 from pipeline.ops.context import Context
 from pipeline.result import Result, Status
@@ -35,10 +36,21 @@ def run_operation(name: str) -> int:
 
 def _dispatch(argv: list[str]) -> int:
     args = parse_arguments(argv)
+    if args.command == EXTRACT:
+        print(readers.read_text(args.file), end="")
+        return DONE
     load = partial(build_context, args.parser, args.lm, args.solver, args.offline)
     if args.command == SETUP:
         return _setup(args, load)
+    if args.command == SERVE:
+        from pipeline.app.server import serve
+
+        return serve(load, host=args.host, port=args.port, max_bytes=args.max_bytes)
     operation = find_operation(args.command)
+    files = [source for source in (*args.inputs, args.jsonl, args.lm) if isinstance(source, str)]
+    for flag, path in (("--lp", args.lp), ("--dot", args.dot), ("--html", args.html)):
+        if path is not None:
+            check_writable(path, flag, inputs=files)
     options = check_options(operation.options, {o.name: getattr(args, o.name) for o in operation.options})
     JOBS.check(args.jobs)
     if args.jsonl is None and not args.lines:
@@ -79,13 +91,12 @@ def _read(source: str | Typed, number: int) -> str:
 def _run_one(args: Namespace, operation: Operation, options: Mapping[str, object], load: Callable[[], Context]) -> int:
     sources = _sources(args, operation)
     texts = [_read(source, number) for number, source in enumerate(sources, 1)]
-    for flag, path in (("--lp", args.lp), ("--dot", args.dot)):
-        if path is not None:
-            output.check_writable(path, flag, inputs=[source for source in sources if isinstance(source, str)])
     context = load()
     result = operation.run(context, texts, options)
     if args.lp or args.dot:
         output.export(result, context, lp=args.lp, dot=args.dot)
+    with output.html_report(args.html, operation.name) as show:
+        show(result)
     if args.json:
         print(output.as_json(result, explain=args.explain))
     elif args.explain:
@@ -136,8 +147,10 @@ def _run_many(args: Namespace, operation: Operation, tasks: Iterable[Numbered], 
             yield task
 
     code = DONE
-    with closing(run_all(load(), operation, remember_numbers(), jobs=args.jobs, rebuild=load)) as results:
+    results = run_all(load(), operation, remember_numbers(), jobs=args.jobs, rebuild=load)
+    with closing(results), output.html_report(args.html, operation.name) as show:
         for result in results:
+            show(result)
             number = numbers.popleft()
             if args.json or not args.lines:
                 print(output.as_json(result, explain=args.explain), flush=True)
@@ -151,4 +164,4 @@ def _run_many(args: Namespace, operation: Operation, tasks: Iterable[Numbered], 
 
 
 def _exit_code(result: Result) -> int:
-    return DONE if result.status in (Status.OK, Status.EMPTY) else SOME_FAILED
+    return DONE if result.status in (Status.OK, Status.EMPTY) and result.supported is not False else SOME_FAILED

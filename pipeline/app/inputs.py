@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from pipeline.analysis.language import other_language
 from pipeline.analysis.sentence import Sentence
 from pipeline.errors import InputError
 
@@ -36,6 +37,8 @@ def text_of(item: Any, name: str) -> str:
         raise InputError(f"{name} has U+{ord(found[0]):04X} at offset {found.start()}, which is not text; remove it")
     if not any(character.isalnum() for character in text):
         raise InputError(f"{name} has no words; give it a sentence")
+    if isinstance(item, str) and (instead := other_language(text)):
+        raise InputError(f"{name} is not English ({instead}); sentalg reads only English, so translate it first")
     return text
 
 

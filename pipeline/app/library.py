@@ -71,7 +71,7 @@ def _lm_path(lm: object) -> Path:
 
 
 def _weights() -> dict[str, dict[str, float]]:
-    names = ["consensus", "newness", *(operation.name for operation in OPERATIONS if operation.decodes)]
+    names = ["consensus", "newness", "check", *(operation.name for operation in OPERATIONS if operation.decodes)]
     return {name: json.loads((DATA / f"{name}.json").read_bytes())["weights"] for name in names}
 
 
@@ -216,6 +216,13 @@ class Pipeline:
         With `pretokenized`, the tokens are the words between spaces.
         """
         return find_operation("align").run(self._context, inputs, {"pretokenized": pretokenized} | unknown)
+
+    def check(self, *inputs: Input, attribution: str = "neutral", **unknown: object) -> Result:
+        """Whether the last input, a rewrite by anyone, is `supported` by the inputs before it.
+
+        Its `findings` are the facts that are contradicted, unsupported, missing or repeated, with their spans.
+        """
+        return find_operation("check").run(self._context, inputs, {"attribution": attribution} | unknown)
 
     def pipe(self, op: str, items: Iterable[Any], *, jobs: int = 1, **options: object) -> Iterator[Result]:
         """The result of operation `op` for each item, lazily and in order, from `jobs` processes.

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from pipeline.analysis.sentence import Sentence
+from pipeline.analysis.sentence import Sentence, spans_of
 from pipeline.app.inputs import MAX_TOKENS, Input, check_length, parse, text_of
 from pipeline.app.options import (
+    ATTRIBUTION,
     BUDGET,
     DECODING,
     KEEP,
@@ -43,56 +44,77 @@ def pipeline_errors() -> Iterator[None]:
         raise PipelineError(f"unexpected {type(error).__name__}: {cause}; please report it with the input") from error
 
 
-def _parsed(context: Context, inputs: Sequence[Input]) -> list[Sequence[Sentence]]:
-    return [parse(context.parser, item, f"input {number}") for number, item in enumerate(inputs, 1)]
+Texts = Sequence[Sequence[Sentence]]
+Function = Callable[[Context, Sequence[Input], Mapping[str, Any]], Result]
+
+
+def _parsing(function: Callable[[Context, Texts, Mapping[str, Any]], Result]) -> Function:
+    def run(context: Context, inputs: Sequence[Input], options: Mapping[str, Any]) -> Result:
+        texts = [parse(context.parser, item, f"input {number}") for number, item in enumerate(inputs, 1)]
+        result = function(context, texts, options)
+        return replace(result, _trace=replace(result._trace, sentences=spans_of(texts)))
+
+    return run
 
 
 def _shared(options: Mapping[str, Any], own: str) -> Options:
     return Options(**{name: value for name, value in options.items() if name != own})
 
 
-def _intersect(context: Context, inputs: Sequence[Input], options: Mapping[str, Any]) -> Result:
+@_parsing
+def _intersect(context: Context, texts: Texts, options: Mapping[str, Any]) -> Result:
     from pipeline.ops.intersect import intersect
 
-    return intersect(context, _parsed(context, inputs), Options(**options))
+    return intersect(context, texts, Options(**options))
 
 
-def _compress(context: Context, inputs: Sequence[Input], options: Mapping[str, Any]) -> Result:
+@_parsing
+def _compress(context: Context, texts: Texts, options: Mapping[str, Any]) -> Result:
     from pipeline.ops.compress import compress
 
-    return compress(context, _parsed(context, inputs)[0], Options(**options))
+    return compress(context, texts[0], Options(**options))
 
 
-def _split(context: Context, inputs: Sequence[Input], options: Mapping[str, Any]) -> Result:
+@_parsing
+def _split(context: Context, texts: Texts, options: Mapping[str, Any]) -> Result:
     from pipeline.ops.split import split
 
-    return split(context, _parsed(context, inputs)[0], Options(**options))
+    return split(context, texts[0], Options(**options))
 
 
-def _reorder(context: Context, inputs: Sequence[Input], options: Mapping[str, Any]) -> Result:
+@_parsing
+def _reorder(context: Context, texts: Texts, options: Mapping[str, Any]) -> Result:
     from pipeline.ops.reorder import reorder
 
-    return reorder(context, _parsed(context, inputs)[0], _shared(options, "order"), options["order"])
+    return reorder(context, texts[0], _shared(options, "order"), options["order"])
 
 
-def _simplify(context: Context, inputs: Sequence[Input], options: Mapping[str, Any]) -> Result:
+@_parsing
+def _simplify(context: Context, texts: Texts, options: Mapping[str, Any]) -> Result:
     from pipeline.ops.simplify import simplify
 
-    return simplify(context, _parsed(context, inputs)[0], _shared(options, "level"), options["level"])
+    return simplify(context, texts[0], _shared(options, "level"), options["level"])
 
 
-def _fuse(context: Context, inputs: Sequence[Input], options: Mapping[str, Any]) -> Result:
+@_parsing
+def _fuse(context: Context, texts: Texts, options: Mapping[str, Any]) -> Result:
     from pipeline.ops.fuse import consensus, union
 
-    shared = _shared(options, "mode")
-    return (consensus if options["mode"] == "consensus" else union)(context, _parsed(context, inputs), shared)
+    return (consensus if options["mode"] == "consensus" else union)(context, texts, _shared(options, "mode"))
 
 
-def _diff(context: Context, inputs: Sequence[Input], options: Mapping[str, Any]) -> Result:
+@_parsing
+def _diff(context: Context, texts: Texts, options: Mapping[str, Any]) -> Result:
     from pipeline.ops.diff import diff
 
-    first, second = _parsed(context, inputs)
-    return diff(context, first, second, Options(**options))
+    return diff(context, texts[0], texts[1], Options(**options))
+
+
+@_parsing
+def _check(context: Context, texts: Texts, options: Mapping[str, Any]) -> Result:
+    from pipeline.ops.check import check
+
+    return check(context, texts, Options(**options))
 
 
 def _align(context: Context, inputs: Sequence[Input], options: Mapping[str, Any]) -> Result:
@@ -117,7 +139,10 @@ class Operation:
     least: int
     or_more: bool
     options: tuple[Option, ...]
-    function: Callable[[Context, Sequence[Input], Mapping[str, Any]], Result]
+    function: Function
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return find_operation, (self.name,)
 
     @property
     def decodes(self) -> bool:
@@ -149,6 +174,7 @@ OPERATIONS = (
     Operation("reorder", "give paraphrases with the phrases in other orders", 1, False, (ORDER, *TEN_BEST), _reorder),
     Operation("simplify", "make each sentence easier to read", 1, False, (LEVEL, KEEP, *DECODING), _simplify),
     Operation("align", "link the phrases of two texts, each with its relation", 2, False, (PRETOKENIZED,), _align),
+    Operation("check", "check the last input, a rewrite, against those before it", 2, True, (ATTRIBUTION,), _check),
 )
 
 

@@ -64,17 +64,18 @@ class Option:
         return isinstance(item, int) and not isinstance(item, bool) and item >= 0
 
 
+ATTRIBUTION = Option(
+    "attribution",
+    str,
+    "neutral",
+    "whether 'Police said X' supports X (neutral, the default) or not (strict)",
+    ("neutral", "strict"),
+)
 DECODING = (
     Option("decoder", str, "ilp", "the exact decoder (ilp, the default) or beam search", ("ilp", "beam")),
     Option("n", int, 1, "how many results to give in all, best first (default: 1)"),
     Option("time_limit", float, None, "take the best result found in this time", metavar="SECONDS"),
-    Option(
-        "attribution",
-        str,
-        "neutral",
-        "whether 'Police said X' supports X (neutral, the default) or not (strict)",
-        ("neutral", "strict"),
-    ),
+    ATTRIBUTION,
 )
 MAX_WORDS = Option("max_words", int, None, "at most this many words in a sentence", metavar="N")
 BUDGET = (

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from pipeline.app.shell import note
-from pipeline.errors import OptionError
-from pipeline.explanation import describe_conflict, one_line
+from pipeline.app.writing import whole_file, write_file
+from pipeline.explanation import describe_conflict, describe_finding, one_line, verdict
 from pipeline.ops.context import Context
 from pipeline.result import Result
 
@@ -25,9 +26,11 @@ def as_json(result: Result, *, explain: bool = False) -> str:
 
 
 def as_lines(result: Result) -> list[str]:
-    """The text and its alternatives, or an alignment's phrases, one a line."""
+    """The text and its alternatives, an alignment's phrases, or a verdict and its findings, one a line."""
     if result.phrases is not None:
         return [f"{one_line(link.texts[0])}\t{link.relation}\t{one_line(link.texts[1])}" for link in result.phrases]
+    if result.findings is not None:
+        return [verdict(result), *(describe_finding(finding, result._trace.inputs) for finding in result.findings)]
     if result.alternatives:
         return [_flat(candidate) for candidate in (result.text, *(other.text for other in result.alternatives))]
     return result.text.splitlines()
@@ -35,6 +38,8 @@ def as_lines(result: Result) -> list[str]:
 
 def as_line(result: Result) -> str:
     """The text and its alternatives, between tabs."""
+    if result.findings is not None:
+        return "\t".join(as_lines(result))
     return "\t".join(_flat(candidate) for candidate in (result.text, *(other.text for other in result.alternatives)))
 
 
@@ -43,18 +48,22 @@ def remark(result: Result, *, prefix: str = "") -> None:
         note(f"{prefix}{result.status}: {result.reason}")
     if result.grade and not prefix:
         note(f"reading grade: {result.grade.before} before, {result.grade.after} after")
-    for conflict in result.conflicts:
+    for conflict in result.conflicts if result.findings is None else ():
         note(f"{prefix}conflict: {describe_conflict(conflict, result._trace.inputs)}")
 
 
-def check_writable(path: str | Path, flag: str, *, inputs: Sequence[str | Path] = ()) -> None:
-    target = Path(path)
-    if target.is_dir():
-        raise OptionError(f"{flag} {path} is a folder; name a file")
-    if not target.parent.is_dir():
-        raise OptionError(f"{flag} {path} is in a folder that doesn't exist; create it, or name another file")
-    if target.is_file() and any(Path(other).is_file() and target.samefile(other) for other in inputs):
-        raise OptionError(f"{flag} {path} would overwrite an input; name another file")
+@contextmanager
+def html_report(path: str | None, op: str) -> Iterator[Callable[[Result], object]]:
+    """A function that adds a result to the page at `path`, if there is to be one."""
+    if path is None:
+        yield lambda result: None
+        return
+    from pipeline import report
+
+    with whole_file(path) as stream:
+        stream.write(report.opening(op))
+        yield lambda result: stream.write(report.article(result))
+        stream.write(report.CLOSING)
 
 
 def export(result: Result, context: Context, *, lp: str | None, dot: str | None) -> None:
@@ -75,4 +84,4 @@ def _write(path: Path, number: int, text: str) -> None:
     if number > 1:
         path = path.with_suffix(f".{number}{path.suffix}")
         note(f"lattice {number} is in {path}")
-    path.write_text(text, encoding="utf-8")
+    write_file(path, text)

@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from itertools import chain
 from typing import Any, NoReturn, cast
 
+from pipeline.app.pages import has_pages, read_pages
 from pipeline.errors import InputError
 
 STDIN = "-"
@@ -74,8 +75,8 @@ def _open(path: str) -> Iterator[io.BufferedReader]:
         yield cast(io.BufferedReader, sys.stdin.buffer)
 
 
-def _raw_lines(path: str) -> Iterator[str]:
-    """The lines with their own ends, each as soon as it arrives."""
+def _raw_lines(path: str, *, pages: bool = False) -> Iterator[str]:
+    """The lines with their own ends, each as soon as it arrives. With `pages`, a PDF or a picture is read too."""
     name = display_name(path)
     if os.path.isdir(path):
         raise InputError(f"{name} is a folder; name a text file")
@@ -83,6 +84,9 @@ def _raw_lines(path: str) -> Iterator[str]:
         with _open(path) as stream:
             head = stream.peek()
             encoding = _encoding(head)
+            if pages and has_pages(head):
+                yield read_pages(stream.read(), name)
+                return
             _check_is_text(head, encoding, name)
             errors = "surrogateescape" if encoding == "utf-8-sig" else "strict"
             text = io.TextIOWrapper(stream, encoding=encoding, errors=errors, newline="")
@@ -99,9 +103,12 @@ def _raw_lines(path: str) -> Iterator[str]:
         raise InputError(f"{name} is binary, or damaged {encoding.upper()}; save its text as UTF-8") from error
 
 
-def read_text(path: str) -> str:
-    """The whole of a file that is not blank. Only a byte order mark is removed, so offsets count every line end."""
-    text = "".join(_raw_lines(path))
+def read_text(path: str | os.PathLike[str]) -> str:
+    """The text of a file: plain text in a usual encoding, a PDF, or a PNG or JPEG picture of a page.
+
+    Of plain text only a byte order mark is removed, so offsets count every line end.
+    """
+    text = "".join(_raw_lines(path := os.fspath(path), pages=True))
     if "\x00" in text:
         raise InputError(f"{display_name(path)} is a binary file, not text; save its text as UTF-8")
     if not text.strip():
@@ -122,15 +129,15 @@ def _finite(digits: str) -> float:
     return float(digits) if abs(float(digits)) < float("inf") else _refuse_constant(digits)
 
 
-def _record(line: str, number: int) -> dict[str, Any] | InputError:
+def parse_record(line: str, name: str) -> dict[str, Any] | InputError:
     example = 'write one object a line, like {"texts": ["...", "..."]}'
     try:
         record = json.loads(line.lstrip("\ufeff"), parse_constant=_refuse_constant, parse_float=_finite)
     except json.JSONDecodeError as error:
-        return InputError(f"line {number} is not JSON ({error.msg}: column {error.pos + 1}); {example}")
+        return InputError(f"{name} is not JSON ({error.msg}: column {error.pos + 1}); {example}")
     except (ValueError, RecursionError) as error:
-        return InputError(f"line {number} is not JSON ({error}); {example}")
-    return record if isinstance(record, dict) else InputError(f"line {number} is not a JSON object; {example}")
+        return InputError(f"{name} is not JSON ({error}); {example}")
+    return record if isinstance(record, dict) else InputError(f"{name} is not a JSON object; {example}")
 
 
 def read_records(path: str) -> Iterator[tuple[int, dict[str, Any] | InputError]]:
@@ -138,7 +145,8 @@ def read_records(path: str) -> Iterator[tuple[int, dict[str, Any] | InputError]]
 
     A file that is unusable as a whole raises at once; the rest is read as it is needed.
     """
-    records = ((number, _record(line, number)) for number, line in enumerate(_raw_lines(path), 1) if line.strip())
+    lines = ((number, line) for number, line in enumerate(_raw_lines(path), 1) if line.strip())
+    records = ((number, parse_record(line, f"line {number}")) for number, line in lines)
     first = next(records, None)
     if first is None:
         raise InputError(f"{display_name(path)} is empty; give it one JSON record a line")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from pipeline.analysis.matching import Index
 from pipeline.analysis.relation import Relation
-from pipeline.analysis.sentence import Sentence, Token
+from pipeline.analysis.sentence import Sentence, Token, spans_of
 from pipeline.errors import InputError
 from pipeline.provenance import Span
 from pipeline.result import PhraseLink, Result, Status, Trace
@@ -46,7 +46,9 @@ def align(context: Context, a: Any, b: Any, *, pretokenized: bool = False) -> Re
         " ".join(f"{i}-{j}" for i, j in pairs),
         links=tuple(pairs),
         phrases=tuple(phrases),
-        _trace=Trace(inputs=(first[0].source, second[0].source), links=tuple(phrases)),
+        _trace=Trace(
+            inputs=(first[0].source, second[0].source), links=tuple(phrases), sentences=spans_of((first, second))
+        ),
     )
 
 

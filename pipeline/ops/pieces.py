@@ -10,6 +10,7 @@ from pipeline.ops.context import Context
 from pipeline.ops.pairs import Numbered
 from pipeline.ops.results import shifted, trace_back
 from pipeline.ops.sentencewise import unchanged
+from pipeline.provenance import Span
 from pipeline.result import Result, Trace
 
 EARLIER, LATER = -1, 10**6  # numbers that no input has, for the two sides of a comparison
@@ -24,6 +25,15 @@ class Piece(NamedTuple):
 
     def numbered(self, interim: int) -> Numbered:
         return interim if self.number is None else self.number, self.sentence
+
+    def place(self, start: int, end: int) -> Span:
+        """Where these characters of the sentence are in its input. A name is where its pronoun was."""
+        if self.number is not None:
+            return Span(self.number, start, end)
+        tokens = [token for token in self.result.tokens if token.sources]
+        spans = [token.sources[-1] for token in tokens if token.start < end and start < token.end]
+        spans = spans or [min(tokens, key=lambda token: abs(token.start - start)).sources[-1]]
+        return Span(spans[0].input, spans[0].start, spans[-1].end)
 
     def traced(self, result: Result, interim: int) -> Result:
         """A result that was made from `numbered(interim)`, with its sources in the real inputs."""
