@@ -28,8 +28,9 @@ _COLUMNS = (
     Column("count", "Of", 0),
 )
 _NOTE = (
-    "The first sentence is the source and the second the rewrite. It should be supported if SICK's label is entailment, "
-    "or PAWS's is paraphrase. PAWS's dev file is cut in two: its first 1,000 pairs are dev here, and the next 4,000 train."
+    "The first sentence is the source and the second the rewrite. It should be supported if SICK's label is "
+    "entailment, or PAWS's is paraphrase. PAWS's dev file is cut in two: its first 1,000 pairs are dev here, and the "
+    "next 4,000 train."
 )
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -56,6 +57,13 @@ class Judged:
 
 
 @dataclass(frozen=True)
+class Checked:
+    """The share of outputs in which `check` makes a finding of the kind that is the column's key."""
+
+    column: Column
+
+
+@dataclass(frozen=True)
 class Task:
     """`options` gives those of the operation for an item. `baselines` are keyed by their labels.
 
@@ -66,7 +74,7 @@ class Task:
     title: str
     source: Path
     items: Sequence[Item]
-    measures: Sequence[Counted | Judged]
+    measures: Sequence[Counted | Judged | Checked]
     baselines: Mapping[str, Callable[[Item], str]]
     options: Callable[[Item], Mapping[str, Any]] = lambda item: {}
     output: Callable[[Result], str] = lambda result: result.text
@@ -122,6 +130,18 @@ def _record(
     return given | {"output": text, "status": result.status, "reason": result.reason} | found
 
 
+def _with_checks(p: Pipeline, task: Task) -> list[Counted | Judged]:
+    @cache
+    def kinds(item: Item, text: str) -> set[str]:
+        findings = next(p.pipe("check", [(*item.texts, text)])).findings
+        return {"missing"} if findings is None else {finding.kind for finding in findings}
+
+    def counted(column: Column) -> Counted:
+        return Counted(column, lambda item, text: (column.key in kinds(item, text), 1))
+
+    return [counted(measure.column) if isinstance(measure, Checked) else measure for measure in task.measures]
+
+
 def run(args: argparse.Namespace, make_task: Callable[[Data, str], Task]) -> int:
     data = command.data(args)
     task = make_task(data, args.split)
@@ -135,7 +155,7 @@ def run(args: argparse.Namespace, make_task: Callable[[Data, str], Task]) -> int
     outputs = {label: [method(item) for item in items] for label, method in baselines.items()}
     outputs[_OURS] = [task.output(result) for result in results]
 
-    measures = [m for m in task.measures if isinstance(m, Counted) or not args.no_judges]
+    measures = [m for m in _with_checks(Pipeline(context), task) if isinstance(m, Counted) or not args.no_judges]
     judged = [measure for measure in measures if isinstance(measure, Judged)]
     panel = command.judges(args, data) if judged else None
     written = [(item, text) for texts in outputs.values() for item, text in zip(items, texts, strict=True) if text]

@@ -15,7 +15,7 @@ from eval.judges import split_sentences
 from eval.metrics import bleu, bleu_counts, words
 from eval.panel import Question
 from eval.report import Column
-from eval.rewrites import Counted, Item, Judged, Task
+from eval.rewrites import Checked, Counted, Item, Judged, Task
 from pipeline.errors import InputError
 
 _RELEASED = {
@@ -48,6 +48,7 @@ _MEASURES = (
     Judged(Column("entails", "Entails"), _if_split(Question)),
     Judged(Column("fluency", "Fluency"), _if_split(lambda source, text: Question(text))),
 )
+_CHECKED = [Checked(Column(kind, kind.title())) for kind in ("unsupported", "missing", "repeated", "contradicted")]
 
 
 def _asset(data: Data, split: str) -> Task:
@@ -70,7 +71,8 @@ def _bisect(data: Data, split: str) -> Task:
     for label, name in _RELEASED.items():
         outputs = _lines(data.path(f"bisect/outputs/bisect/{name}.txt"))
         baselines[label] = dict(zip(items, outputs, strict=True)).__getitem__
-    return Task("split", "Splitting on BiSECT", source, items, _MEASURES, baselines, note=_NOTE)
+    note = f"{_NOTE} The last four columns are the shares of outputs in which `check` finds such a fact."
+    return Task("split", "Splitting on BiSECT", source, items, [*_MEASURES, *_CHECKED], baselines, note=note)
 
 
 _CORPORA = {"asset": _asset, "bisect": _bisect}

@@ -55,7 +55,7 @@ def _edits(edits: Sequence[Edit], inputs: Sequence[str]) -> list[str]:
     return lines
 
 
-def _unused(result: Result) -> list[str]:
+def unused(result: Result) -> list[str]:
     """The stretches of each input that nothing accounts for, since the text took its wording from another."""
     if not result.tokens or result.findings is not None:
         return []
@@ -96,7 +96,7 @@ def explain(result: Result) -> str:
         "Links": _links(trace.links or result.phrases or ()),
         "Changed": _edits([edit for edit in trace.edits if edit.replacement], trace.inputs),
         "Dropped": _edits([edit for edit in trace.edits if not edit.replacement], trace.inputs),
-        "Not used": _unused(result),
+        "Not used": unused(result),
         "Conflicts": [describe_conflict(conflict, trace.inputs) for conflict in result.conflicts],
         "Findings": [describe_finding(finding, trace.inputs) for finding in result.findings or ()],
         "Result": _outcome(result) or [one_line(result.text)] * bool(result.text and result.phrases is None),

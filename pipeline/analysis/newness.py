@@ -58,7 +58,7 @@ class Newness:
     def _loss(self, x: Token) -> float:
         if x in self.doubles:
             return self._loss_of_double(x, self.doubles[x])
-        if self._must_stay(x) or self._is_the_difference(x) or self._is_another_event(x):
+        if self._must_stay(x) or self._is_the_difference(x) or self._is_another_event(x) or self._is_another_quality(x):
             return math.inf
         score = sum(self.weights.get(name, 0.0) * value for name, value in self.features(x).items())
         return math.log1p(math.exp(score)) if score < math.log(_MOST_LIKELY / (1 - _MOST_LIKELY)) else math.inf
@@ -110,6 +110,15 @@ class Newness:
             y for y in view.other.sentence if y.upos in ("VERB", "NOUN", "ADJ") and y not in self.doubles.values()
         ]
         return not any(view.likeness(x, y) or view.lexicon.similarity(x, y) >= _CLOSE for y in others)
+
+    def _is_another_quality(self, x: Token) -> bool:
+        """ "a stolen lorry", "a heavy lorry": both describe one noun, and the other sentence has nothing like this."""
+        noun = self.doubles.get(x.parent) if x.parent and x.relation == "amod" else None
+        view = self.view
+        free = [y for y in view.other.sentence if is_content(y) and y not in self.doubles.values()]
+        if noun is None or not any(y in free for y in noun.dependents("amod")):
+            return False
+        return not any(view.likeness(x, y) or view.lexicon.similarity(x, y) >= _CLOSE for y in free)
 
     def _is_opposed(self, x: Token, y: Token) -> bool:
         like = self.view.likeness(x, y)

@@ -37,7 +37,7 @@ def run_operation(name: str) -> int:
 def _dispatch(argv: list[str]) -> int:
     args = parse_arguments(argv)
     if args.command == EXTRACT:
-        print(readers.read_text(args.file), end="")
+        print(readers.read_text(args.file).removesuffix("\n"))
         return DONE
     load = partial(build_context, args.parser, args.lm, args.solver, args.offline)
     if args.command == SETUP:

@@ -143,11 +143,17 @@ def parse_record(line: str, name: str) -> dict[str, Any] | InputError:
 def read_records(path: str) -> Iterator[tuple[int, dict[str, Any] | InputError]]:
     """The line number and record, or what is wrong with it, for each line that is not blank.
 
-    A file that is unusable as a whole raises at once; the rest is read as it is needed.
+    A file that is unusable as a whole raises at once; the rest is read as it is needed. A JSON array of records is
+    read whole.
     """
     lines = ((number, line) for number, line in enumerate(_raw_lines(path), 1) if line.strip())
-    records = ((number, parse_record(line, f"line {number}")) for number, line in lines)
-    first = next(records, None)
+    first = next(lines, None)
     if first is None:
         raise InputError(f"{display_name(path)} is empty; give it one JSON record a line")
-    return chain([first], records)
+    head = [first]
+    if re.match(r"\s*\[\s*(?:\{|$)", first[1]):
+        head += lines
+        array = parse_record(f'{{"all": {"".join(line for _, line in head)}}}', "")
+        if isinstance(array, dict) and array["all"] and all(isinstance(item, dict) for item in array["all"]):
+            return enumerate(array["all"], 1)
+    return ((number, parse_record(line, f"line {number}")) for number, line in chain(head, lines))

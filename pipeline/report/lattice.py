@@ -17,7 +17,7 @@ _LANE, _BEND, _SIZE = 30.0, 14.0, 13
 
 
 def _label(arc: Arc) -> str:
-    return clipped(" ".join(arc.tokens), 60)
+    return clipped(" ".join(arc.tokens), 140)
 
 
 def _chains(lattice: Lattice, chosen: Sequence[Arc]) -> Iterator[list[Arc]]:
@@ -57,6 +57,27 @@ def _positions(chains: Sequence[Sequence[Arc]]) -> dict[int, float]:
     return found
 
 
+def _lanes(chains: Sequence[Sequence[Arc]], xs: dict[int, float]) -> dict[int, int]:
+    """Each chain lies below the one that it leaves, and short detours lie closest, so that few lines cross."""
+    reaches = [[xs[node] for arc in chain for node in (arc.tail, arc.head)] for chain in chains]
+    owners = {arc.head: at for at, chain in reversed(list(enumerate(chains))) for arc in chain}
+    children = defaultdict(list)
+    for at, chain in enumerate(chains[1:], 1):
+        children[owners.get(chain[0].tail, 0)].append(at)
+    taken: defaultdict[int, list[tuple[float, float]]] = defaultdict(list)
+    lanes: dict[int, int] = {}
+
+    def place(at: int, highest: int) -> None:
+        left, right = min(reaches[at]), max(reaches[at])
+        lanes[at] = next(n for n in itertools.count(highest) if all(right <= a or b <= left for a, b in taken[n]))
+        taken[lanes[at]].append((left, right))
+        for child in sorted(children[at], key=lambda other: max(reaches[other]) - min(reaches[other])):
+            place(child, lanes[at] + 1)
+
+    place(0, 1)
+    return lanes
+
+
 def _shape(arc: Arc, tail: tuple[float, float], head: tuple[float, float], y: float, chosen: bool) -> Markup:
     (x, from_y), (to_x, to_y) = tail, head
     bend = _BEND if to_x > x else -_BEND
@@ -83,21 +104,16 @@ def draw_lattice(lattice: Lattice, path: Path | None) -> Iterator[Markup]:
         chains.append(chain)
     if not chains:
         return
-    xs, ys = _positions(chains), {lattice.start: _LANE}
-    taken: defaultdict[int, list[tuple[float, float]]] = defaultdict(list)
-    shapes = []
-    for chain in chains:
-        reach = [xs[node] for arc in chain for node in (arc.tail, arc.head)]
-        left, right = min(reach), max(reach)
-        lanes = itertools.count(round(ys[chain[0].tail] / _LANE))
-        lane = next(at for at in lanes if all(right <= low or high <= left for low, high in taken[at]))
-        taken[lane].append((left, right))
+    xs = _positions(chains)
+    lanes = _lanes(chains, xs)
+    ys, shapes = {lattice.start: _LANE}, []
+    for at, chain in enumerate(chains):
         for arc in chain:
-            ys.setdefault(arc.head, lane * _LANE)
-            ends = ((xs[node], ys[node]) for node in (arc.tail, arc.head))
-            shapes.append(_shape(arc, next(ends), next(ends), lane * _LANE, arc in chosen))
+            ys.setdefault(arc.head, lanes[at] * _LANE)
+            tail, head = ((xs[node], ys[node]) for node in (arc.tail, arc.head))
+            shapes.append(_shape(arc, tail, head, lanes[at] * _LANE, arc in chosen))
     dots = (tag("circle", cx=xs[node], cy=ys[node], r=2.5) for node in ys)
-    size = max(xs.values()) + 8, (max(taken) + 0.4) * _LANE
+    size = max(xs.values()) + 8, (max(lanes.values()) + 0.4) * _LANE
     yield figure((reversed(shapes), dots), *size, "The lattice, with the chosen path in bold", shrink=0.75)
     if next(found, None):
         shown = sum(map(len, chains))

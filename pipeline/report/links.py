@@ -162,7 +162,7 @@ def between_inputs(result: Result, phrases: Sequence[PhraseLink]) -> Iterator[Ma
     pairs: defaultdict[tuple[Span, ...], list[Link]] = defaultdict(list)
     for phrase in phrases:
         ends = tuple(next((s for s in sentences if _inside(span, s)), None) for span in phrase.spans)
-        if ends[0] and ends[1]:
+        if ends[0] and ends[1] and any(map(str.isalnum, phrase.texts[0])):
             pairs[ends[0], ends[1]].append(Link(*phrase.spans, str(phrase.relation)))
     for pair, links in list(pairs.items())[:_MOST_FIGURES]:
         yield _draw(texts, pair, _runs(texts, links, "equivalent"), [f"Input {span.input + 1}" for span in pair])

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from markupsafe import Markup
 
-from pipeline.explanation import one_line, quote, verdict
+from pipeline.explanation import one_line, quote, unused, verdict
 from pipeline.provenance import Span
 from pipeline.report import texts
 from pipeline.report.lattice import draw_lattice
@@ -57,6 +57,8 @@ def _edits(result: Result) -> Iterator[_Row]:
         if (words := _quoted(result, edit.spans)) or edit.replacement:
             outcome = edit.replacement or tag("i", "dropped")
             yield edit.spans, (tag("code", edit.rule), words, outcome)
+    for words in unused(result) if len(result._trace.sentences) <= len(result._trace.inputs) else ():
+        yield (), ("", words, tag("i", "not used"))
 
 
 def _alternatives(result: Result) -> Iterator[_Row]:

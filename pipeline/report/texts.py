@@ -12,6 +12,8 @@ from pipeline.provenance import Origin, Span
 from pipeline.report.markup import Content, places, tag
 from pipeline.result import Result
 
+_ITEM = re.compile(r"(?:[-*•]|\d+[.)]|#+)\s")
+
 
 def _marks(result: Result) -> list[dict[int, str]]:
     """For each input, what became of each character. A later mark covers an earlier one."""
@@ -30,7 +32,8 @@ def _words(number: int, text: str, marks: dict[int, str]) -> Iterator[Content]:
         if piece[1]:
             yield tag("span", piece[0], class_=marks.get(piece.start()), data_at=places([Span(number, *piece.span())]))
         elif 0 < piece.start() < len(text.rstrip()):
-            yield piece[0]
+            starts_item = "\n" in piece[0] and _ITEM.match(text, piece.end())
+            yield "\n" if starts_item else "\n\n" if piece[0].count("\n") > 1 else " "
 
 
 def inputs(result: Result) -> Iterator[Markup]:

@@ -10,6 +10,7 @@ import pytest
 
 from pipeline.app import cli
 from pipeline.app.arguments import Typed, parse_arguments
+from tests.app.pages.books import TEXT, book
 
 A = "The council closed the café on Monday."
 B = "The council closed the old café."
@@ -138,7 +139,7 @@ def test_a_record_overrides_the_flags(sentalg):
         ("intersect a.txt 'A dog barked.'", "use -t"),
         ("intersect a.txt .", "is a folder"),
         ("intersect a.txt empty.txt", "empty.txt is empty"),
-        ("intersect a.txt image.png", "image.png is a binary file"),
+        ("intersect a.txt image.png", "image.png is a damaged"),
         ("intersect a.txt -t ''", "input 2 is empty"),
         ("intersect - -", "only once"),
         ("intersect --lines a.txt two.txt", "a.txt has 1, two.txt has 2"),
@@ -206,3 +207,28 @@ def test_a_closed_pipe_is_silent(stream):
 def test_ctrl_c_gives_one_line(stream):
     stream.send_signal(signal.SIGINT)
     assert (stream.wait(), stream.stderr.read()) == (130, b"sentalg: interrupted\n")
+
+
+def test_html_is_written_beside_the_output(sentalg, folder):
+    assert sentalg("intersect", "a.txt", "b.txt", "--html", "one.html")[:2] == (0, f"{BOTH}\n")
+    assert sentalg("intersect", "--jsonl", "-", "--html", "two.html", stdin=RECORD.decode() * 2)[0] == 0
+    pages = [(folder / name).read_text(encoding="utf-8") for name in ("one.html", "two.html")]
+    assert [page.count("<article") for page in pages] == [1, 2] and all("café" in page for page in pages)
+
+
+def test_check_fails_on_a_fault(sentalg):
+    assert sentalg("check", "a.txt", "-t", BOTH)[:2] == (0, 'supported\nmissing: "on Monday" [1]\n')
+    code, out, _ = sentalg("check", "a.txt", "-t", A.replace("Monday", "Friday"))
+    assert (code, out) == (1, 'not supported\ncontradicted (date): "Friday" [2] against "Monday" [1]\n')
+
+
+def test_a_pdf_is_an_input_and_can_be_extracted(sentalg, folder):
+    (folder / "chapter.pdf").write_bytes(book())
+    assert sentalg("extract", "chapter.pdf")[:2] == (0, f"{TEXT}\n")
+    assert sentalg("simplify", "chapter.pdf") == sentalg("simplify", "-t", TEXT)
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_json_array_is_read_as_its_records(sentalg, indent):
+    array = json.dumps([json.loads(RECORD)] * 2, indent=indent)
+    assert sentalg("intersect", "--jsonl", stdin=array) == sentalg("intersect", "--jsonl", stdin=RECORD.decode() * 2)

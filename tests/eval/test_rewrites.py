@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from eval import command, difference, rewrites
+from eval.checking import balanced_accuracy
 from eval.cli import main
 from eval.compression_data import kept_tokens, word_f1
 from eval.detokenise import detokenised
@@ -11,6 +12,7 @@ from eval.fit_compress import fit_logistic
 from eval.metrics import rouge_2
 from eval.panel import Question, Verdict
 from eval.sari import sari, sari_counts
+from eval.splitting import _CHECKED
 
 FILES = {
     "sentence-union/eval.csv": "a,b,union\nLena sang.,Lena danced.,Lena sang and danced.\n",
@@ -84,3 +86,15 @@ def test_each_command_prints_its_table(words, measure, value, context, tmp_path,
     (table,) = json.loads(capsys.readouterr().out)["tables"].values()
     assert len(table) > 1
     assert table["sentalg"][measure]["value"] == pytest.approx(value)
+
+
+def test_check_counts_the_errors_of_any_system(p):
+    task = rewrites.Task("split", "", Path(), [rewrites.Item(("Ann sang and Bob bought 3 cats.",))], _CHECKED, {})
+    outputs = {"wrong": ["Ann sang. Bob bought 4 cats."], "short": ["Ann sang. Ann sang."]}
+    lines = rewrites.table(task, rewrites._with_checks(p, task), outputs, {}).lines
+    found = [[kind for kind, cell in line.cells.items() if cell.value] for line in lines]
+    assert found == [["contradicted"], ["missing", "repeated"]]
+
+
+def test_balanced_accuracy_weighs_both_classes_alike():
+    assert balanced_accuracy([9, 10, 1, 2]) == pytest.approx(0.7)

@@ -172,7 +172,18 @@ def _place_measures(tree: Tree) -> None:
                     unit.attach(noun, "nmod:unmarked")
 
 
+def _find_objects(tree: Tree) -> None:
+    """A noun phrase right after a finite verb is no apposition to it: "A dog bit two children"."""
+    for noun in tree:
+        verb = noun.head
+        if noun.deprel == "appos" and verb is not None and verb.upos == "VERB" and verb.finite:
+            adjacent = noun.first().index == verb.index + 1 and noun.first().deprel != "punct"
+            if adjacent and noun.upos in ("NOUN", "PROPN") and not verb.dependent("obj") and not _is_time(noun):
+                noun.deprel = "obj"
+
+
 def mend_nouns(tree: Tree) -> None:
+    _find_objects(tree)
     _join_per_cent(tree)
     _complete_prepositions(tree)
     _place_measures(tree)

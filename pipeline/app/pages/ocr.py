@@ -28,14 +28,15 @@ def engine(purpose: str) -> Any:
 
 
 def read_picture(content: bytes, name: str) -> Page:
-    reader = engine(f"{name} is a picture, and reading it")
-    from PIL import Image, ImageOps
+    purpose = f"{name} is a picture, and reading it"
+    with needing("ocr", purpose):
+        from PIL import Image, ImageOps
 
     try:
         picture = ImageOps.exif_transpose(Image.open(io.BytesIO(content))).convert("RGBA")
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise InputError(f"{name} is a damaged or oversized picture ({error}); save it again as PNG") from error
-    return recognise(reader, Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture))
+        raise InputError(f"{name} is a damaged or oversized picture; save it again as PNG") from error
+    return recognise(engine(purpose), Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture))
 
 
 def recognise(reader: Any, picture: Any, *, unit: float = 1.0) -> Page:

@@ -34,7 +34,7 @@ def _object(**properties: Schema) -> Schema:
 def _result() -> Schema:
     spans = _list(_object(input=_WHOLE, start=_WHOLE, end=_WHOLE))
     origin = {"enum": [origin.value for origin in Origin]}
-    always = {
+    always: Schema = {
         "id": {},
         "op": _TEXT,
         "status": {"enum": [status.value for status in Status]},

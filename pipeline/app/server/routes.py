@@ -25,10 +25,8 @@ from pipeline.errors import InputError, OptionError, PipelineError
 from pipeline.ops.context import Context
 from pipeline.result import Result, Status
 
-_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
-}
+_POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
+_HEADERS = {"Content-Security-Policy": _POLICY, "X-Content-Type-Options": "nosniff"}
 
 
 def _json(value: object, status: int = 200) -> Response:

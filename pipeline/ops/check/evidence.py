@@ -167,6 +167,9 @@ class Evidence:
             "time": float(phrases.is_time(x)),
         }
 
+    def has_traded_places(self, x: Token) -> bool:
+        return bool(self._of_order(x).get("traded"))
+
     def _is_traded(self, at: int, places: list[int]) -> bool:
         """Whether a word of the same class has gone the other way, past words that stayed."""
         kind = self._order[at][0].upos

@@ -30,7 +30,7 @@ from grammars.verb_classes import (
     SPEECH,
 )
 from pipeline.analysis.assertion import is_attribution
-from pipeline.analysis.conflicts import find_conflicts
+from pipeline.analysis.conflicts import count_range, find_conflicts
 from pipeline.analysis.names import name_of
 from pipeline.analysis.quantities import calendar, quantity
 from pipeline.analysis.relation import Relation
@@ -55,17 +55,34 @@ class Fault(NamedTuple):
 def find_faults(evidence: Evidence, weights: Mapping[str, float]) -> dict[Token, Fault]:
     found = sure_faults(evidence)
     for x in evidence.words:
-        features = {} if x in found else {BIAS: 1.0, **evidence.features(x)}
+        features = {} if x in found or _is_cleared(evidence, x) else {BIAS: 1.0, **evidence.features(x)}
         if sum(weights.get(name, 0.0) * value for name, value in features.items()) > 0:
             found[x] = _doubt(evidence, x)
     return found
+
+
+def _is_cleared(evidence: Evidence, x: Token) -> bool:
+    """One of two who meet, in either place; or the "more than" of a count that the other sentence's falls within."""
+    y = evidence.doubles.get(x)
+    if y is None:
+        count = next((word for word in x.ancestors() if word.upos == "NUM"), None)
+        return count in evidence.doubles and count is not None and x.precedes(count) and _is_within(evidence, count)
+    verb = x.parent
+    arguments = not x.dependent("case") and not y.dependent("case") and x.upos in ("NOUN", "PROPN")
+    return verb is not None and verb.lemma in MUTUAL and y.parent is evidence.doubles.get(verb) and arguments
+
+
+def _is_within(evidence: Evidence, count: Token) -> bool:
+    mine, theirs = count_range(count), count_range(evidence.doubles[count])
+    return bool(phrases.bound(count) and mine and theirs and mine[0] < theirs[0] <= theirs[1] < mine[1])
 
 
 def _doubt(evidence: Evidence, x: Token) -> Fault:
     y = evidence.doubles.get(x)
     if y is None:
         return Fault("word")
-    return Fault("roles", evidence.view.other.span(y)) if x in evidence.view.swapped else Fault("link")
+    swapped = x in evidence.view.swapped or (x.upos == "PROPN" and evidence.has_traded_places(x))
+    return Fault("roles", evidence.view.other.span(y)) if swapped else Fault("link")
 
 
 def sure_faults(evidence: Evidence) -> dict[Token, Fault]:
@@ -84,7 +101,7 @@ def sure_faults(evidence: Evidence) -> dict[Token, Fault]:
 def _sure_fault(evidence: Evidence, x: Token) -> Fault | None:
     view, y = evidence.view, evidence.doubles.get(x)
     if y is None:
-        return _changed(evidence, x) or _added(evidence, x)
+        return None if _is_cleared(evidence, x) else _changed(evidence, x) or _added(evidence, x)
     if clauses.is_clause(x) and clauses.is_clause(y) and x in view.base.statements:
         if _is_denied(x) != _is_denied(y) and not _is_misparsed(x, y):
             words = sorted((y, *clauses.negators(y)), key=lambda word: word.index)

@@ -15,18 +15,8 @@ from pipeline.ops.pieces import Piece
 from pipeline.provenance import Finding, Span
 
 _MOSTLY = 0.7  # a sentence with this share of its words unsupported is so as a whole
-_CAUSES = (
-    "negation",
-    "roles",
-    "number",
-    "date",
-    "name",
-    "antonym",
-    "certainty",
-    "scope",
-    "word",
-    "link",
-)  # the most telling first
+# The most telling first.
+_CAUSES = ("negation", "roles", "number", "date", "name", "antonym", "certainty", "scope", "word", "link")
 
 
 def _finding(kind: str, cause: str, spans: Sequence[Span], texts: Sequence[str]) -> Finding:
