@@ -19,6 +19,7 @@ _PARTS = {
     "compress": "eval.fit_compress",
     "consensus": "eval.consensus",
     "check": "eval.fit_check",
+    "precedence": "eval.fit_precedence",
 }
 
 

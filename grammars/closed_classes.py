@@ -102,6 +102,10 @@ VERIDICAL_MARKS = words("after because although while when since as whereas wher
 NONVERIDICAL_MARKS = words("for against before without toward until about like unlike instead_of rather_than than")
 # Adverbs that tie a sentence to its context, and dangle without it.
 CONNECTIVES = words("also however then too meanwhile therefore thus so instead moreover nevertheless yet either else")
+BACKWARD_LOOKING = words("this these such latter aforementioned here same next another others again")
+HEADLESS = words(
+    "many some both most several few all each one none other first second third former rest majority minority"
+)
 RELATIVE_TIMES = words("last next")
 # What follows one of these is present at the event.
 LOCATING = TIME_PREPOSITIONS | words("with by of into near outside")

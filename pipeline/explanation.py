@@ -57,7 +57,7 @@ def _edits(edits: Sequence[Edit], inputs: Sequence[str]) -> list[str]:
 
 def unused(result: Result) -> list[str]:
     """The stretches of each input that nothing accounts for, since the text took its wording from another."""
-    if not result.tokens or result.findings is not None:
+    if not result.tokens or result.findings is not None or result.op in ("realise", "condense"):
         return []
     trace = result._trace
     spans = [span for token in result.tokens for span in token.sources]
@@ -91,8 +91,9 @@ def _outcome(result: Result) -> list[str]:
 
 def explain(result: Result) -> str:
     trace = result._trace
+    shown = trace.inputs if result.graph is None else [text[:100] + "…" * (len(text) > 100) for text in trace.inputs]
     sections = {
-        "Inputs": [f"[{number}] {one_line(text)}" for number, text in enumerate(trace.inputs, 1)],
+        "Inputs": [f"[{number}] {one_line(text)}" for number, text in enumerate(shown, 1)],
         "Links": _links(trace.links or result.phrases or ()),
         "Changed": _edits([edit for edit in trace.edits if edit.replacement], trace.inputs),
         "Dropped": _edits([edit for edit in trace.edits if not edit.replacement], trace.inputs),

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from pipeline.graph import Graph
 from pipeline.lattice.graph import Lattice, Path
 from pipeline.provenance import Conflict, Edit, Finding, Origin, Span
 
@@ -73,8 +74,8 @@ class Trace:
 class Result:
     """An operation's output.
 
-    `links` and `phrases` are set by `align` alone, `permutation` by `reorder`, `grade` by `simplify`, and `supported`
-    and `findings` by `check`.
+    `links` and `phrases` are set by `align` alone, `permutation` by `reorder`, `grade` by `simplify`, `supported`
+    and `findings` by `check`, and `graph` by `condense`.
     """
 
     op: str
@@ -93,6 +94,8 @@ class Result:
     grade: Grade | None = None
     supported: bool | None = None
     findings: tuple[Finding, ...] | None = None
+    graph: Graph | None = None
+    warnings: tuple[str, ...] = ()
     _trace: Trace = field(default=Trace(), repr=False, compare=False)
 
     def __str__(self) -> str:
@@ -125,7 +128,9 @@ class Result:
         if self.findings is not None:
             fields["supported"] = self.supported
             fields["findings"] = [vars(finding) | {"spans": _spans(finding.spans)} for finding in self.findings]
-        return fields
+        if self.graph is not None:
+            fields["graph"] = self.graph.to_dict()
+        return fields | ({"warnings": list(self.warnings)} if self.warnings else {})
 
     def to_html(self) -> str:
         """A self-contained page that shows how the result came about."""

@@ -17,6 +17,7 @@ _LINE = re.compile(r"([^\r\n\f\u2029]*)(\r\n?|[\n\f\u2029]|$)")
 _HASHES = re.compile(r"#{1,6}\s+")
 _MARKER = re.compile(r"(?:[•◦▪‣●]\s*|(?:[-*+–]|\d{1,3}[.)]|\(\d{1,3}\)|\(?[a-z]\))\s+)(?:\[[ xX]\]\s+)?(?=\S)")
 _RULE = re.compile(r"={3,}|-{3,}|_{3,}|\*{3,}")
+_DOC = re.compile(r"<doc(?: .*)?>|</doc>")
 _FENCES = ("```", "~~~")
 _CLOSERS = "\"')]”’*_"
 _LONGEST_HEADING = 14  # words
@@ -44,14 +45,14 @@ class _Line(NamedTuple):
 
 
 def _paragraphs(text: str) -> Iterator[list[_Line]]:
-    """The runs of lines with text on them. Fenced code and the rows of a table count as blank."""
+    """The runs of lines with text on them. Fenced code, the rows of a table and <doc> tags count as blank."""
     lines: list[_Line] = []
     fenced = False
     for match in _LINE.finditer(text):
         words = match[1].strip()
         fence = words.startswith(_FENCES) and not any(mark in words.lstrip("`~") for mark in _FENCES)
         fenced ^= fence
-        skipped = not words or fence or fenced or (words[0] == words[-1] == "|")
+        skipped = not words or fence or fenced or (words[0] == words[-1] == "|") or _DOC.fullmatch(words)
         if not skipped:
             lines.append(_Line(match.end(1) - len(match[1].lstrip()), words))
         if lines and (skipped or match[2] in ("", "\f", "\u2029")):

@@ -11,6 +11,8 @@ from functools import cached_property
 from pipeline.errors import InputError
 from pipeline.provenance import Span
 
+UNPARSED = "UNPARSED"
+
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "‐": "-", "‑": "-", "\u00ad": None})
 
 
@@ -94,7 +96,7 @@ class Token:
 
     @cached_property
     def children(self) -> tuple[Token, ...]:
-        return tuple(token for token in self.sentence.tokens if token.head == self.index)
+        return tuple(self.sentence.families.get(self.index, ()))
 
     @cached_property
     def subtree(self) -> tuple[Token, ...]:
@@ -164,6 +166,19 @@ class Sentence:
     @property
     def text(self) -> str:
         return self.source[self.tokens[0].start : self.tokens[-1].end]
+
+    @property
+    def is_overlong(self) -> bool:
+        """Whether it was too long to parse. It is then one token, which no operation takes apart."""
+        return self.tokens[0].xpos == UNPARSED
+
+    @cached_property
+    def families(self) -> dict[int | None, list[Token]]:
+        """The children of each head, by its index."""
+        found: dict[int | None, list[Token]] = {}
+        for token in self.tokens:
+            found.setdefault(token.head, []).append(token)
+        return found
 
     @cached_property
     def root(self) -> Token:

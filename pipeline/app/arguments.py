@@ -6,11 +6,11 @@ import argparse
 from dataclasses import dataclass
 
 from pipeline.app.operations import OPERATIONS, Operation
-from pipeline.app.options import JOBS, OFFLINE, Option
+from pipeline.app.options import JOBS, OFFLINE, SCHEDULER, Option
 from pipeline.app.readers import STDIN, repair_bytes
 from pipeline.app.shell import ArgumentParser, ShowVersion
 
-SETUP, SERVE, EXTRACT = "setup", "serve", "extract"
+SETUP, SERVE, EXTRACT, INDUCE = "setup", "serve", "extract", "induce"
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,8 @@ def _add_option(group: argparse._ActionsContainer, option: Option) -> None:
         group.add_argument(option.flag, type=_indices, metavar=option.metavar, help=option.help)
     else:
         metavar = option.metavar or "|".join(option.choices) or None
-        group.add_argument(option.flag, type=option.kind, default=option.default, metavar=metavar, help=option.help)
+        kind = option.kind if option.kind in (int, float) else repair_bytes
+        group.add_argument(option.flag, type=kind, default=option.default, metavar=metavar, help=option.help)
 
 
 def _add_common(group: argparse._ActionsContainer) -> None:
@@ -73,6 +74,7 @@ def _add_operation(parser: argparse.ArgumentParser, operation: Operation) -> Non
         "--jsonl", nargs="?", const=STDIN, metavar="FILE", help='records like {"id": 7, "texts": [...]} in, JSON out'
     )
     _add_option(inputs, JOBS)
+    _add_option(inputs, SCHEDULER)
 
     own = parser.add_argument_group(operation.name)
     for option in operation.options:
@@ -82,7 +84,11 @@ def _add_operation(parser: argparse.ArgumentParser, operation: Operation) -> Non
     output.add_argument("--json", action="store_true", help="print the whole result, with the source of every word")
     output.add_argument("--explain", action="store_true", help="show the links, and what each rule changed or dropped")
     output.add_argument("--html", metavar="FILE", help="also write a page that shows how the result came about")
-    parser.set_defaults(lp=None, dot=None)
+    output.add_argument("-o", "--output", metavar="FILE", help="write here, whole or not at all, instead of printing")
+    output.add_argument("--resume", action="store_true", help="go on where a batch to the same --output stopped")
+    parser.set_defaults(lp=None, dot=None, graph=[])
+    if operation.name == "condense":
+        output.add_argument("--graph", action="append", metavar="FILE", help="write the graph as .graphml or .json")
     if operation.decodes:
         output.add_argument("--lp", metavar="FILE", help="write the integer program in LP format")
         output.add_argument("--dot", metavar="FILE", help="write the lattice and its best path for Graphviz")
@@ -91,6 +97,12 @@ def _add_operation(parser: argparse.ArgumentParser, operation: Operation) -> Non
 
 def _add_extract(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="the file; - is standard input")
+    _add_common(parser)
+
+
+def _add_induce(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("data", nargs="+", metavar="DATA", help="WebNLG XML or JSON Lines, or a folder of them")
+    parser.add_argument("-o", "--output", metavar="FILE", help="write the templates here instead of printing them")
     _add_common(parser)
 
 
@@ -118,6 +130,7 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
     for operation in OPERATIONS:
         _add_operation(add(operation.name, operation.summary), operation)
     _add_extract(add(EXTRACT, "print the text that is read from a PDF, a picture or a text file"))
+    _add_induce(add(INDUCE, "make templates for realise from triples and their texts"))
     _add_serve(add(SERVE, "keep the models loaded behind a web page and a JSON API"))
     _add_models(add(SETUP, "fetch and build the models now, rather than on first use"), decodes=False)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,8 +12,9 @@ from typing import Any
 from pipeline.analysis.sentence import Sentence
 from pipeline.app.batch import run_all, to_task
 from pipeline.app.inputs import Input
-from pipeline.app.operations import OPERATIONS, find_operation, pipeline_errors
-from pipeline.app.options import JOBS, check_options
+from pipeline.app.operations import find_operation, pipeline_errors
+from pipeline.app.options import JOBS, SCHEDULER, check_options
+from pipeline.app.templates import read_templates
 from pipeline.errors import InputError, OptionError, ResourceError
 from pipeline.ops.context import Context
 from pipeline.result import Result
@@ -59,7 +60,7 @@ def build_context(
         loaded = load_parser(parser, offline=offline)
         lexicon = Lexicon.load(loaded.vector, offline=offline)
         scorer = Scorer(resources.default_lm(offline=offline)) if own_lm is None else own_lm
-        return Context(loaded, lexicon, Aligner.load(lexicon), scorer, _weights(), solver)
+        return Context(loaded, lexicon, Aligner.load(lexicon), scorer, _Weights(), solver)
 
 
 def _lm_path(lm: object) -> Path:
@@ -70,13 +71,21 @@ def _lm_path(lm: object) -> Path:
     return Path(lm)
 
 
-def _weights() -> dict[str, dict[str, float]]:
-    names = ["consensus", "newness", "check", *(operation.name for operation in OPERATIONS if operation.decodes)]
-    return {name: json.loads((DATA / f"{name}.json").read_bytes())["weights"] for name in names}
+class _Weights(dict[str, dict[str, float]]):
+    """Each file is read when it is first needed."""
+
+    def __missing__(self, name: str) -> dict[str, float]:
+        return self.setdefault(name, json.loads((DATA / f"{name}.json").read_bytes())["weights"])
+
+
+def _with_templates(options: dict[str, Any]) -> dict[str, Any]:
+    """A call may name a file of templates. A record may not, since it can come from anyone."""
+    path = options.get("templates")
+    return options | {"templates": read_templates(path)} if isinstance(path, str | os.PathLike) else options
 
 
 class Pipeline:
-    """The operations, over loaded resources. Get one from `pipeline.load`."""
+    """The operations, over loaded resources. Get one from `pipeline.load`. Threads may share it, and take turns."""
 
     def __init__(self, context: Context, *, rebuild: Callable[[], Context] | None = None) -> None:
         self._context = context
@@ -224,15 +233,53 @@ class Pipeline:
         """
         return find_operation("check").run(self._context, inputs, {"attribution": attribution} | unknown)
 
-    def pipe(self, op: str, items: Iterable[Any], *, jobs: int = 1, **options: object) -> Iterator[Result]:
-        """The result of operation `op` for each item, lazily and in order, from `jobs` processes.
+    def realise(
+        self,
+        *inputs: str | Sentence | Sequence[Sequence[str]],
+        conllu: str | None = None,
+        triples: Sequence[Sequence[str]] | None = None,
+        templates: Mapping[str, str] | str | os.PathLike[str] | None = None,
+        decoder: str = "ilp",
+        n: int = 1,
+        time_limit: float | None = None,
+        **unknown: object,
+    ) -> Result:
+        """Text from an unordered tree (CoNLL-U text or a Sentence), or from a list of triples.
+
+        `templates` is a mapping or a file, with a clause like "{subject} was born in {object}." for any relation.
+        """
+        given: list[Any] = [*inputs, *(item for item in (conllu, triples) if item is not None)]
+        options = _with_templates({"templates": templates, "decoder": decoder, "n": n, "time_limit": time_limit})
+        return find_operation("realise").run(self._context, given, options | unknown)
+
+    def condense(
+        self,
+        *inputs: Input | Sequence[Input],
+        query: str | None = None,
+        max_words: int = 250,
+        attribution: str = "neutral",
+        **unknown: object,
+    ) -> Result:
+        """The `graph` of the facts in some documents, or a list of them, and the heaviest facts in `max_words`.
+
+        With a `query`, only the facts that share words with it are kept.
+        """
+        documents: Any = inputs[0] if len(inputs) == 1 and isinstance(inputs[0], list | tuple) else inputs
+        options = {"query": query, "max_words": max_words, "attribution": attribution}
+        return find_operation("condense").run(self._context, documents, options | unknown)
+
+    def pipe(
+        self, op: str, items: Iterable[Any], *, jobs: int = 1, scheduler: str | None = None, **options: object
+    ) -> Iterator[Result]:
+        """The result of operation `op` for each item, lazily and in order, from `jobs` processes or a Dask `scheduler`.
 
         An item is a tuple or list of inputs, or a record: a dict of "texts", an "id" if wanted, and options that
         override `options`. A bad item gives a result whose status is "error", and the others go on.
         """
         operation = find_operation(op)
-        checked = check_options(operation.options, options)
+        checked = check_options(operation.options, _with_templates(options))
         if isinstance(items, str | bytes | dict) or not isinstance(items, Iterable):
             raise InputError(f"items is of type {type(items).__name__}; give a list or other iterable of items")
         tasks = (to_task(operation, item, checked) for item in items)
-        return run_all(self._context, operation, tasks, jobs=JOBS.check(jobs), rebuild=self._rebuild)
+        where = {"jobs": JOBS.check(jobs), "scheduler": SCHEDULER.check(scheduler), "rebuild": self._rebuild}
+        return run_all(self._context, operation, tasks, ahead=isinstance(items, Sequence), **where)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import os
+import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
 from pipeline.analysis.sentence import Sentence, spans_of
-from pipeline.app.inputs import MAX_TOKENS, Input, check_length, parse, text_of
+from pipeline.app.inputs import Input, check_length, check_size, parse, text_of
 from pipeline.app.options import (
     ATTRIBUTION,
     BUDGET,
@@ -19,13 +21,22 @@ from pipeline.app.options import (
     MODE,
     ORDER,
     PRETOKENIZED,
+    QUERY,
+    TEMPLATES,
     TEN_BEST,
+    TOTAL_WORDS,
     Option,
     check_options,
 )
 from pipeline.errors import InputError, OptionError, PipelineError, ResourceError
+from pipeline.limits import MAX_DOCUMENTS, MAX_INPUTS
 from pipeline.ops.context import Context, Options
 from pipeline.result import Result
+
+# The parser and the caches are not safe in two threads at once, so operations take turns.
+TURN = threading.RLock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=TURN.acquire, after_in_parent=TURN.release, after_in_child=TURN._at_fork_reinit)  # type: ignore[attr-defined]
 
 
 @contextmanager
@@ -44,15 +55,21 @@ def pipeline_errors() -> Iterator[None]:
         raise PipelineError(f"unexpected {type(error).__name__}: {cause}; please report it with the input") from error
 
 
+_MOST_EXPECTED = 50  # inputs that are parsed together
+
 Texts = Sequence[Sequence[Sentence]]
 Function = Callable[[Context, Sequence[Input], Mapping[str, Any]], Result]
 
 
 def _parsing(function: Callable[[Context, Texts, Mapping[str, Any]], Result]) -> Function:
     def run(context: Context, inputs: Sequence[Input], options: Mapping[str, Any]) -> Result:
-        texts = [parse(context.parser, item, f"input {number}") for number, item in enumerate(inputs, 1)]
+        if len(inputs) > 1:
+            context.parser.expect(item for item in inputs[:_MOST_EXPECTED] if isinstance(item, str))
+        parsed = [parse(context.parser, item, f"input {number}") for number, item in enumerate(inputs, 1)]
+        texts = [sentences for sentences, _ in parsed]
         result = function(context, texts, options)
-        return replace(result, _trace=replace(result._trace, sentences=spans_of(texts)))
+        trace = replace(result._trace, sentences=result._trace.sentences or spans_of(texts))
+        return replace(result, warnings=tuple(text for _, found in parsed for text in found), _trace=trace)
 
     return run
 
@@ -117,17 +134,34 @@ def _check(context: Context, texts: Texts, options: Mapping[str, Any]) -> Result
     return check(context, texts, Options(**options))
 
 
+@_parsing
+def _condense(context: Context, texts: Texts, options: Mapping[str, Any]) -> Result:
+    from pipeline.ops.condense import condense
+
+    return condense(context, texts, _shared(options, "query"), options["query"])
+
+
+def _realise(context: Context, inputs: Sequence[Input], options: Mapping[str, Any]) -> Result:
+    from pipeline.app.realising import realise
+
+    return realise(context, inputs[0], _shared(options, "templates"), options["templates"] or {})
+
+
+@_parsing
+def _align_parsed(context: Context, texts: Texts, options: Mapping[str, Any]) -> Result:
+    from pipeline.ops.align import align
+
+    return align(context, texts[0], texts[1])
+
+
 def _align(context: Context, inputs: Sequence[Input], options: Mapping[str, Any]) -> Result:
     from pipeline.ops.align import align
 
+    if not options["pretokenized"]:
+        return _align_parsed(context, inputs, options)
     for number, item in enumerate(inputs, 1):
-        name = f"input {number}"
-        text = text_of(item, name)
-        if options["pretokenized"]:
-            check_length(text.split(), name)
-        elif len(text) > MAX_TOKENS:  # a token has at least one character
-            parse(context.parser, item, name)
-    return align(context, inputs[0], inputs[1], **options)
+        check_length(text_of(item, f"input {number}").split(), f"input {number}")
+    return align(context, inputs[0], inputs[1], pretokenized=True)
 
 
 @dataclass(frozen=True)
@@ -140,15 +174,15 @@ class Operation:
     or_more: bool
     options: tuple[Option, ...]
     function: Function
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return find_operation, (self.name,)
+    reads_text: bool = True
 
     @property
     def decodes(self) -> bool:
         return any(option.name == "decoder" for option in self.options)
 
     def check_count(self, count: int) -> None:
+        if self.or_more and count > (most := MAX_INPUTS if self.least > 1 else MAX_DOCUMENTS):
+            raise InputError(f"{self.name} was given {count} inputs, and the limit is {most}")
         if count < self.least or (count > self.least and not self.or_more):
             wanted = f"{self.least} or more" if self.or_more else f"exactly {self.least}"
             noun = "input" if wanted == "exactly 1" else "inputs"
@@ -156,13 +190,15 @@ class Operation:
 
     def run(self, context: Context, inputs: Sequence[Input], options: Mapping[str, object]) -> Result:
         checked = check_options(self.options, options)
-        for number, item in enumerate(inputs, 1):
-            text_of(item, f"input {number}")
+        texts = [text_of(item, f"input {number}") for number, item in enumerate(inputs, 1) if self.reads_text]
+        check_size(sum(map(len, texts)), "the text of all inputs")
         self.check_count(len(inputs))
-        with pipeline_errors():
+        with TURN, pipeline_errors():
             return self.function(context, inputs, checked)
 
 
+_REALISING = (TEMPLATES, *(option for option in DECODING if option is not ATTRIBUTION))
+_CONDENSING = (QUERY, TOTAL_WORDS, ATTRIBUTION)
 OPERATIONS = (
     Operation("intersect", "say what every input says, and nothing more", 2, True, DECODING, _intersect),
     Operation("fuse", "say once all that the inputs say, or what most say", 2, True, (MODE, *BUDGET, *DECODING), _fuse),
@@ -175,6 +211,8 @@ OPERATIONS = (
     Operation("simplify", "make each sentence easier to read", 1, False, (LEVEL, KEEP, *DECODING), _simplify),
     Operation("align", "link the phrases of two texts, each with its relation", 2, False, (PRETOKENIZED,), _align),
     Operation("check", "check the last input, a rewrite, against those before it", 2, True, (ATTRIBUTION,), _check),
+    Operation("realise", "write text from an unordered tree or from triples", 1, False, _REALISING, _realise, False),
+    Operation("condense", "write the heaviest facts of many documents", 1, True, _CONDENSING, _condense),
 )
 
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from pipeline.app.templates import check_templates
 from pipeline.errors import OptionError
 
 
@@ -15,7 +16,7 @@ class Option:
     """`kind` is `bool`, `str` (one of `choices`, if any), or `int` or `float` (above zero, and `most` at most).
 
     An option that takes `many` has a tuple of phrases, or of indices from 0. Its flag is repeated for each
-    phrase, and takes indices with commas or spaces between them.
+    phrase, and takes indices with commas or spaces between them. Any other kind has a function to `convert` it.
     """
 
     name: str
@@ -26,6 +27,7 @@ class Option:
     metavar: str | None = None
     many: bool = False
     most: float = math.inf
+    convert: Callable[[object], Any] | None = None
 
     @property
     def flag(self) -> str:
@@ -35,10 +37,14 @@ class Option:
         """The value, if it is allowed. None stands for the default."""
         if value is None:
             return self.default
+        if self.convert:
+            return self.convert(value)
         if self.many:
             return self._check_list(value)
         if self.kind is bool:
             allowed, wanted = isinstance(value, bool), "true or false"
+        elif self.kind is str and not self.choices:
+            allowed, wanted = isinstance(value, str) and any(map(str.isalnum, value)), "a text with a word in it"
         elif self.kind is str:
             allowed, wanted = value in self.choices, " or ".join(self.choices)
         else:
@@ -93,8 +99,12 @@ LEVEL = Option("level", str, "medium", "how far to go (default: medium)", ("ligh
 MODE = Option(
     "mode", str, "union", "all that the inputs say (union, the default) or what most say", ("union", "consensus")
 )
+QUERY = Option("query", str, None, "keep only the facts that share words with this", metavar="TEXT")
+TOTAL_WORDS = Option("max_words", int, 250, "at most this many words in all (default: 250)", metavar="N")
+TEMPLATES = Option("templates", dict, None, "a clause for each relation", metavar="FILE", convert=check_templates)
 PRETOKENIZED = Option("pretokenized", bool, False, "take the tokens to be the words between spaces")
 JOBS = Option("jobs", int, 1, "processes for --lines and --jsonl (default: 1)", metavar="N")
+SCHEDULER = Option("scheduler", str, None, "run --lines or --jsonl on this Dask cluster", metavar="ADDRESS")
 OFFLINE = Option("offline", bool, False, "never download anything")
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from pipeline.app.shell import note
 from pipeline.app.writing import whole_file, write_file
 from pipeline.explanation import describe_conflict, describe_finding, one_line, verdict
 from pipeline.ops.context import Context
-from pipeline.result import Result
+from pipeline.result import Result, Status
 
 
 def _flat(text: str) -> str:
@@ -43,7 +43,13 @@ def as_line(result: Result) -> str:
     return "\t".join(_flat(candidate) for candidate in (result.text, *(other.text for other in result.alternatives)))
 
 
+def is_failure(result: Result) -> bool:
+    return result.status not in (Status.OK, Status.EMPTY) or result.supported is False
+
+
 def remark(result: Result, *, prefix: str = "") -> None:
+    for warning in result.warnings:
+        note(f"{prefix}warning: {warning}")
     if result.reason:
         note(f"{prefix}{result.status}: {result.reason}")
     if result.grade and not prefix:
@@ -66,8 +72,14 @@ def html_report(path: str | None, op: str) -> Iterator[Callable[[Result], object
         stream.write(report.CLOSING)
 
 
-def export(result: Result, context: Context, *, lp: str | None, dot: str | None) -> None:
-    """Write each lattice that was decoded: the first to the file named, the next to NAME.2.EXT, and so on."""
+def export(result: Result, context: Context, *, lp: str | None, dot: str | None, graphs: Sequence[str] = ()) -> None:
+    """Write the graph, and each lattice that was decoded: the first to the file named, the next to NAME.2.EXT."""
+    for name in graphs if result.graph else ():
+        assert result.graph is not None
+        is_json = name.lower().endswith(".json")
+        write_file(name, json.dumps(result.graph.to_dict()) + "\n" if is_json else result.graph.to_graphml())
+    if not lp and not dot:
+        return
     from pipeline.decoding import to_lp
     from pipeline.lattice.dot import to_dot
 

@@ -13,8 +13,10 @@ from contextlib import contextmanager
 from itertools import chain
 from typing import Any, NoReturn, cast
 
+from pipeline.app.inputs import check_size
 from pipeline.app.pages import has_pages, read_pages
 from pipeline.errors import InputError
+from pipeline.limits import MAX_CHARACTERS, MAX_PAGED_BYTES
 
 STDIN = "-"
 
@@ -27,6 +29,7 @@ _MARKS = (
 _FORMATS = ((b"%PDF-", "a PDF"), (b"PK\x03\x04", "a zip or Office file"), (b"{\\rtf", "an RTF file"))
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _UNDECODED = re.compile("[\udc80-\udcff]")
+_LONGEST_LINE = 2 * MAX_CHARACTERS
 _BINARY_SHARE = 0.03  # of control characters; random bytes have 0.1
 
 
@@ -76,7 +79,10 @@ def _open(path: str) -> Iterator[io.BufferedReader]:
 
 
 def _raw_lines(path: str, *, pages: bool = False) -> Iterator[str]:
-    """The lines with their own ends, each as soon as it arrives. With `pages`, a PDF or a picture is read too."""
+    """The lines with their own ends, each as soon as it arrives. With `pages`, a PDF or a picture is read too.
+
+    A line that is far over the limit is cut short, so that it can be refused without being held.
+    """
     name = display_name(path)
     if os.path.isdir(path):
         raise InputError(f"{name} is a folder; name a text file")
@@ -85,13 +91,18 @@ def _raw_lines(path: str, *, pages: bool = False) -> Iterator[str]:
             head = stream.peek()
             encoding = _encoding(head)
             if pages and has_pages(head):
-                yield read_pages(stream.read(), name)
+                if len(content := stream.read(MAX_PAGED_BYTES + 1)) > MAX_PAGED_BYTES:
+                    raise InputError(f"{name} is over the limit of {MAX_PAGED_BYTES:,} bytes; give it in parts")
+                yield read_pages(content, name)
                 return
             _check_is_text(head, encoding, name)
             errors = "surrogateescape" if encoding == "utf-8-sig" else "strict"
             text = io.TextIOWrapper(stream, encoding=encoding, errors=errors, newline="")
             try:
-                yield from map(repair_bytes, text)
+                while line := text.readline(_LONGEST_LINE):
+                    yield repair_bytes(line)
+                    while len(line) == _LONGEST_LINE and line[-1] not in "\r\n":
+                        line = text.readline(_LONGEST_LINE)
             finally:
                 text.detach()
     except FileNotFoundError as error:
@@ -108,7 +119,11 @@ def read_text(path: str | os.PathLike[str]) -> str:
 
     Of plain text only a byte order mark is removed, so offsets count every line end.
     """
-    text = "".join(_raw_lines(path := os.fspath(path), pages=True))
+    lines, length = [], 0
+    for line in _raw_lines(path := os.fspath(path), pages=True):
+        lines.append(line)
+        check_size(length := length + len(line), display_name(path))
+    text = "".join(lines)
     if "\x00" in text:
         raise InputError(f"{display_name(path)} is a binary file, not text; save its text as UTF-8")
     if not text.strip():
@@ -116,9 +131,14 @@ def read_text(path: str | os.PathLike[str]) -> str:
     return text
 
 
-def read_lines(path: str) -> list[str]:
-    """Unlike `str.splitlines`, this agrees with an editor: a form feed or U+2028 ends no line."""
-    return [line.rstrip("\n") for line in io.StringIO(read_text(path), newline=None)]
+def read_lines(path: str) -> Iterator[str]:
+    """As they are needed. Unlike `str.splitlines`, this agrees with an editor: a form feed or U+2028 ends no line."""
+    return (part.rstrip("\n") for line in _raw_lines(path, pages=True) for part in io.StringIO(line, newline=None))
+
+
+def is_file(path: str) -> bool:
+    """Whether it can be read twice, and ahead of the answers."""
+    return path != STDIN and os.path.isfile(path)
 
 
 def _refuse_constant(name: str) -> NoReturn:
@@ -131,6 +151,8 @@ def _finite(digits: str) -> float:
 
 def parse_record(line: str, name: str) -> dict[str, Any] | InputError:
     example = 'write one object a line, like {"texts": ["...", "..."]}'
+    if len(line) >= _LONGEST_LINE:
+        return InputError(f"{name} is over the limit of {MAX_CHARACTERS:,} characters; give it in parts")
     try:
         record = json.loads(line.lstrip("\ufeff"), parse_constant=_refuse_constant, parse_float=_finite)
     except json.JSONDecodeError as error:
@@ -152,7 +174,10 @@ def read_records(path: str) -> Iterator[tuple[int, dict[str, Any] | InputError]]
         raise InputError(f"{display_name(path)} is empty; give it one JSON record a line")
     head = [first]
     if re.match(r"\s*\[\s*(?:\{|$)", first[1]):
-        head += lines
+        length = 0
+        while length < _LONGEST_LINE and (following := next(lines, None)):
+            head.append(following)
+            length += len(following[1])
         array = parse_record(f'{{"all": {"".join(line for _, line in head)}}}', "")
         if isinstance(array, dict) and array["all"] and all(isinstance(item, dict) for item in array["all"]):
             return enumerate(array["all"], 1)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TextIO
 
@@ -55,3 +56,11 @@ def whole_file(path: str | Path) -> Iterator[TextIO]:
 def write_file(path: str | Path, text: str) -> None:
     with whole_file(path) as stream:
         stream.write(text)
+
+
+@contextmanager
+def printing(path: str | None) -> Iterator[TextIO]:
+    """The file, or with no path standard output."""
+    with whole_file(path) if path is not None else nullcontext(sys.stdout) as stream:
+        yield stream
+        stream.flush()

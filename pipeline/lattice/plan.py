@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import itertools
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from pipeline.lattice.graph import Arc, Constraint, Lattice
@@ -74,22 +74,21 @@ def choice(*options: Plan) -> Plan:
     return options[0] if len(options) == 1 else Choice(options)
 
 
+def first_steps(plan: Plan) -> Iterator[Step]:
+    """The way that takes the first option of every choice."""
+    if isinstance(plan, Step):
+        yield plan
+    else:
+        for part in plan.options[:1] if isinstance(plan, Choice) else plan.parts:
+            yield from first_steps(part)
+
+
 def first_step(plan: Plan) -> Step:
-    """The step that the plan's first option starts with."""
-    while not isinstance(plan, Step):
-        plan = plan.options[0] if isinstance(plan, Choice) else plan.parts[0]
-    return plan
+    return next(first_steps(plan))
 
 
 def first_words(plan: Plan) -> list[Word]:
-    """The words of the way that takes the first option of every choice."""
-    match plan:
-        case Step():
-            return list(plan.words)
-        case Choice():
-            return first_words(plan.options[0])
-        case _:
-            return [word for part in plan.parts for word in first_words(part)]
+    return [word for step in first_steps(plan) for word in step.words]
 
 
 def each_step(plan: Plan, change: Callable[[Step], Plan]) -> Plan:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
     from pipeline.analysis.aligner import Aligner
     from pipeline.analysis.lexicon import Lexicon
     from pipeline.analysis.parsers import Parser
+    from pipeline.analysis.precedence import Precedence
 
 ABLATIONS = ("generalisation", "abstraction", "polarity", "lm")
 
@@ -26,6 +28,12 @@ class Context:
     weights: Mapping[str, Mapping[str, float]]
     solver: str = "ortools"
     disabled: frozenset[str] = frozenset()
+
+    @cached_property
+    def precedence(self) -> Precedence:
+        from pipeline.analysis.precedence import Precedence
+
+        return Precedence(self.weights["precedence"])
 
 
 @dataclass(frozen=True)

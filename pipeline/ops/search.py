@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from pipeline.decoding import decode
@@ -22,10 +22,18 @@ _SHORTEST_TRIED = 8
 _BREVITY = 1000.0  # the weight of a word or character when nothing fits: more than any other features add up to
 
 _Decode = Callable[[Lattice, int], Decoding]
+_Surface = Callable[[Sequence[Word]], tuple[str, list[tuple[Word, int]]]]
 
 
 def search(
-    context: Context, op: str, plan: Plan, options: Options, limits: Limits | None = None, *, using: str | None = None
+    context: Context,
+    op: str,
+    plan: Plan,
+    options: Options,
+    limits: Limits | None = None,
+    *,
+    using: str | None = None,
+    surface: _Surface = realise,
 ) -> Result:
     """The best texts that the plan allows. Alternatives that score below saying nothing are left out.
 
@@ -50,11 +58,11 @@ def search(
             solver=context.solver,
             n=n,
             time_limit=options.time_limit,
-            text=_text,
+            text=lambda path: surface(path.words)[0],
         )
 
     if limits is None:
-        return _result(op, lattice, run(lattice, options.n))
+        return _result(op, lattice, run(lattice, options.n), surface)
     results = []
     for reading in itertools.islice(itertools.product(*limits.keep), _MOST_READINGS):
         kept = _with(lattice, keeping(lattice, itertools.chain(*reading)))
@@ -111,16 +119,16 @@ def _shortest(
     return replace(result, status=Status.OVER_BUDGET, reason=f"the shortest {sentence} has {'; it has '.join(over)}")
 
 
-def _result(op: str, lattice: Lattice, decoding: Decoding) -> Result:
+def _result(op: str, lattice: Lattice, decoding: Decoding, surface: _Surface = realise) -> Result:
     if not decoding.paths:
         return Result(op, exact=decoding.exact, _trace=Trace(searches=((lattice, None),)))
     best, *others = decoding.paths
-    text, placed = realise(best.words)
+    text, placed = surface(best.words)
     alternatives = []
     for path in others if text else ():
         if not path.words:
             break
-        other, words = realise(path.words)
+        other, words = surface(path.words)
         alternatives.append(Alternative(other, round(path.score, 6), _tokens=output_tokens(words)))
     return Result(
         op,

@@ -16,6 +16,8 @@ from pipeline.ops.source import insert
 from pipeline.provenance import Origin, Span
 from pipeline.result import OutputToken, Result, Status
 
+_MOST_LATTICES = 100  # sentences whose lattices are kept for reports; those of a book would fill the memory
+
 
 def each_sentence(
     op: str, sentences: Sequence[Sentence], rewrite: Callable[[Sentence], Result], options: Options
@@ -25,7 +27,11 @@ def each_sentence(
     Each alternative differs from the text in one sentence. The status is the first that isn't `ok`.
     """
     check_keep(options, sentences)
-    results = [Result(op) if is_heading(sentence) else rewrite(sentence) for sentence in sentences]
+    results = []
+    for at, sentence in enumerate(sentences):
+        wordless = not any(map(str.isalnum, sentence.text))
+        result = Result(op) if is_heading(sentence) or sentence.is_overlong or wordless else rewrite(sentence)
+        results.append(result if at < _MOST_LATTICES else replace(result, _trace=replace(result._trace, searches=())))
     results = [result if result.text else unchanged(op, s) for result, s in zip(results, sentences, strict=True)]
     gaps = [*map(gap_before, sentences, (None, *sentences)), gap_after(sentences[-1])]
     faults = [(number, result) for number, result in enumerate(results, 1) if result.status is not Status.OK]

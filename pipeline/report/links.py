@@ -174,7 +174,7 @@ def between_inputs(result: Result, phrases: Sequence[PhraseLink]) -> Iterator[Ma
 
 def input_to_output(result: Result) -> Iterator[Markup]:
     """For an operation on one sentence."""
-    if len(result._trace.sentences) == len(result._trace.inputs) == 1 and result.tokens:
+    if len(result._trace.sentences) == len(result._trace.inputs) == 1 and result.tokens and result.graph is None:
         texts = (*result._trace.inputs, result.text)
         words = (token for token in result.tokens if token.sources and any(map(str.isalnum, token.text)))
         links = [Link(word.sources[0], Span(1, word.start, word.end), word.origin.value) for word in words]

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from pipeline.explanation import one_line, quote, unused, verdict
 from pipeline.provenance import Span
 from pipeline.report import texts
+from pipeline.report.graph import draw_graph
 from pipeline.report.lattice import draw_lattice
 from pipeline.report.links import between_inputs, input_to_output
 from pipeline.report.markup import Content, places, tag
@@ -92,17 +93,19 @@ def article(result: Result) -> Markup:
     trace = result._trace
     checked, written = result.findings is not None, bool(result.text) and result.phrases is None
     reason = tag("p", f"{result.status.value}: {result.reason}", class_="reason") if result.reason else None
+    warnings = (tag("p", f"warning: {warning}", class_="reason") for warning in result.warnings)
     top = (
         _section("Sources" if checked else "Inputs" if len(trace.inputs) > 1 else "Input", texts.inputs(result)),
         _section(
             "Rewrite" if checked else "Result",
-            (texts.output(result) if written else None, texts.legend(result), reason),
+            (texts.output(result) if written else None, texts.legend(result), reason, *warnings),
         ),
     )
     return tag(
         "article",
         tag("header", tag("h1", result.op), tag("p", _summary(result))),
         tag("div", top, class_="texts long" if sum(map(len, trace.inputs)) > _LONG else "texts"),
+        _section("Graph", draw_graph(result.graph) if result.graph else ()),
         _section("Findings", _table(("Kind", "Cause", "Words", "Against"), _findings(result))),
         _section("Conflicts", _table(("Kind", "Words"), _conflicts(result))),
         _section("Links", (*between_inputs(result, trace.links or result.phrases or ()), *input_to_output(result))),

@@ -12,6 +12,8 @@ from pipeline.provenance import Origin, Span
 from pipeline.report.markup import Content, places, tag
 from pipeline.result import Result
 
+_LONGEST_CONDENSED = 5000  # characters that are shown whole
+_PIECE = re.compile(r"(\w[\w\u0300-\u036f]*|\S)|\s+")
 _ITEM = re.compile(r"(?:[-*•]|\d+[.)]|#+)\s")
 
 
@@ -27,21 +29,26 @@ def _marks(result: Result) -> list[dict[int, str]]:
     return marks
 
 
-def _words(number: int, text: str, marks: dict[int, str]) -> Iterator[Content]:
-    for piece in re.finditer(r"(\w[\w\u0300-\u036f]*|\S)|\s+", text):
+def _words(text: str, part: Span, marks: dict[int, str]) -> Iterator[Content]:
+    for piece in _PIECE.finditer(text, part.start, part.end):
         if piece[1]:
-            yield tag("span", piece[0], class_=marks.get(piece.start()), data_at=places([Span(number, *piece.span())]))
-        elif 0 < piece.start() < len(text.rstrip()):
+            at = places([Span(part.input, *piece.span())])
+            yield tag("span", piece[0], class_=marks.get(piece.start()), data_at=at)
+        elif part.start < piece.start() and piece.end() < part.end:
             starts_item = "\n" in piece[0] and _ITEM.match(text, piece.end())
             yield "\n" if starts_item else "\n\n" if piece[0].count("\n") > 1 else " "
 
 
 def inputs(result: Result) -> Iterator[Markup]:
-    """The rewrite that `check` was given stands as its output."""
+    """The rewrite that `check` was given stands as its output. Of what was condensed, only the sentences used."""
     texts = result._trace.inputs[: -1 if result.findings is not None else None]
     for number, (text, marks) in enumerate(zip(texts, _marks(result), strict=False)):
-        name = tag("span", str(number + 1), class_="number")
-        yield tag("div", name, tag("p", _words(number, text, marks), class_="text"), class_="input")
+        parts = [Span(number, 0, len(text))]
+        if result.graph is not None and len(text) > _LONGEST_CONDENSED:
+            parts = [span for span in result._trace.sentences if span.input == number]
+        if words := [(" … " * bool(at), _words(text, part, marks)) for at, part in enumerate(parts)]:
+            name = tag("span", str(number + 1), class_="number")
+            yield tag("div", name, tag("p", words, class_="text"), class_="input")
 
 
 def output(result: Result) -> Markup:

@@ -71,7 +71,7 @@ def test_docs_and_spans_are_inputs_in_a_batch_too(p):
     [
         ((A,), "takes 2 or more inputs, and was given 1"),
         ((A, " \n"), "input 2 is empty"),
-        (("?!", A), "input 1 has no words"),
+        (("\u200b", A), "input 1 is empty"),
         (([A, B],), "input 1 is of type list"),
         ((A, None), "input 2 is of type NoneType"),
         ((A, "Half \ud800 a character."), "U.D800 at offset 5"),
@@ -144,9 +144,12 @@ def test_even_a_bug_is_a_pipeline_error(context):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs workers that inherit the context")
-def test_a_worker_that_dies_fails_one_item(context):
+@pytest.mark.parametrize("ahead", [False, True])
+def test_a_worker_that_dies_fails_one_item(context, monkeypatch, ahead):
+    operation = replace(find_operation("align"), function=fragile)
+    monkeypatch.setattr("pipeline.app.workers.find_operation", lambda name: operation)
     tasks = [Task(text, (text, text), {}) for text in ("1", "exit", "2", "4")]
-    results = run_all(context, replace(find_operation("align"), function=fragile), tasks, jobs=2)
+    results = run_all(context, operation, tasks, jobs=2, ahead=ahead)
     assert [(result.id, result.text, result.status) for result in results] == [
         ("1", "1.0", "ok"),
         ("exit", "", "error"),

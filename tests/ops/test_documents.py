@@ -99,8 +99,6 @@ def test_another_language_is_refused(p, text, message):
         p.split(text)
 
 
-@pytest.mark.parametrize(
-    "text", ["José de la Cruz visited São Paulo.", "Staff ate crème brûlée.", "Tokyo (東京) grew."]
-)
+@pytest.mark.parametrize("text", ["José de la Cruz visited São Paulo.", "We ate crème brûlée.", "Tokyo (東京) grew."])
 def test_foreign_words_in_english_are_not(p, text):
     assert p.reorder(text).status == "ok"

@@ -28,6 +28,7 @@ class Page(HTMLParser):
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.name)
 def test_a_page_is_self_contained_and_text_stays_text(p, operation):
     inputs = [HOSTILE, HOSTILE.replace("Monday", "Friday")][: operation.least]
+    inputs = inputs if operation.reads_text else [[("Ann", "motto", HOSTILE)]]
     html = getattr(p, operation.name)(*inputs).to_html()
     page = Page(html)
     assert [tag for tag, _ in page.tags if tag in ("img", "script")] == ["script"]

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 from pipeline.analysis.parsers.tree import Tree
@@ -34,11 +35,12 @@ def _load(source: str | os.PathLike[str]) -> tuple[str, str]:
         raise InputError(f"{source} is not UTF-8 text; give a CoNLL-U file saved as UTF-8") from error
 
 
-def _blocks(text: str) -> Iterator[list[Line]]:
+def blocks_of(lines: Iterable[str], first: int = 1) -> Iterator[list[Line]]:
+    """The numbered lines of each sentence."""
     block: list[Line] = []
-    for number, line in enumerate([*re.split(r"\r?\n", text), ""], start=1):
+    for number, line in enumerate(chain(lines, [""]), start=first):
         if line.strip():
-            block.append((number, line))
+            block.append((number, line.rstrip("\r\n")))
             continue
         if any(not kept.startswith("#") for _, kept in block):
             yield block
@@ -93,13 +95,14 @@ def _check_heads(words: list[Word], places: list[str]) -> None:
             raise InputError(f"{where}: the heads above {word.form!r} form a cycle; correct them")
 
 
-def _tokens(block: list[Line], name: str) -> list[Surface]:
+def read_block(block: list[Line], name: str) -> list[Surface]:
+    """The tokens, in the order of their IDs."""
     words: dict[int, tuple[Word, bool, str]] = {}
     ranges: dict[int, tuple[int, str, bool, str]] = {}
     for number, line in block:
         if line.startswith("#"):
             continue
-        where, columns = f"{name}, line {number}", line.split("\t")
+        where, columns = f"{name}, line {number}", line.strip().split("\t")
         if len(columns) != 10:
             raise InputError(f"{where}: found {len(columns)} columns, not 10; separate the columns with tabs")
         if not (match := _ID.fullmatch(columns[0])):
@@ -132,8 +135,8 @@ def _tokens(block: list[Line], name: str) -> list[Surface]:
 def read_trees(source: str | os.PathLike[str]) -> Iterator[tuple[str, Tree]]:
     """The text of each sentence, and its tree just as the file has it."""
     content, name = _load(source)
-    for block in _blocks(content):
-        tokens = _tokens(block, name)
+    for block in blocks_of(content.split("\n")):
+        tokens = read_block(block, name)
         text = next((match[1] for _, line in block if (match := _TEXT.fullmatch(line))), "")
         if (starts := locate(text, tokens)) is None:
             text = spell(tokens)

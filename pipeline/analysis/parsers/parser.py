@@ -3,25 +3,32 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from pipeline.analysis.parsers import stanza_adapter
 from pipeline.analysis.parsers.checks import is_sound
 from pipeline.analysis.parsers.reconcile import reconcile
-from pipeline.analysis.parsers.repair import Backend, read
+from pipeline.analysis.parsers.repair import Backend, prepare, read
 from pipeline.analysis.parsers.segment import segment
 from pipeline.analysis.parsers.spacy_adapter import SpacyBackend, given_tree, load_spacy
 from pipeline.analysis.parsers.tokens import cut, cut_at_spaces
-from pipeline.analysis.parsers.tree import Tree, crossing, make_projective, rows_of, thaw
+from pipeline.analysis.parsers.tree import Piece, Tree, crossing, make_projective, rows_of, thaw
 from pipeline.analysis.parsers.universal import GivenSentence
-from pipeline.analysis.sentence import Sentence
+from pipeline.analysis.sentence import UNPARSED, Row, Sentence
 from pipeline.errors import InputError, OptionError
+from pipeline.limits import MAX_TOKENS, MAX_WORD
 
 if TYPE_CHECKING:
     import numpy as np
 
 DEFAULT_PARSER = "en_core_web_md"
+
+_BATCH = 64  # sentences
+_SHORT = 1000  # characters
+_ENDS = re.compile(r"[.!?。！？\n\r\f\u2029]")
 
 
 def _is_a(value: object, module: str, *classes: str) -> bool:
@@ -31,6 +38,14 @@ def _is_a(value: object, module: str, *classes: str) -> bool:
 
 def _sentence(text: str, tree: Tree) -> Sentence:
     return Sentence(text, rows_of(text, tree), sound=is_sound(tree))
+
+
+def _is_overlong(pieces: list[Piece]) -> bool:
+    return len(pieces) > MAX_TOKENS or any(piece.end - piece.start > MAX_WORD for piece in pieces)
+
+
+def _unparsed(text: str, start: int, end: int) -> Sentence:
+    return Sentence(text, [Row(text[start:end], start, end, "…", "SYM", UNPARSED, None, "root")], sound=False)
 
 
 def _projective(sentence: Sentence) -> Sentence:
@@ -58,6 +73,7 @@ class Parser:
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
         self.name = backend.name
+        self._segmented: dict[str, list[list[Piece]]] = {}
 
     def parse(self, text: Any) -> tuple[Sentence, ...]:
         """The sentences of a string, a spaCy Doc or Span, a Stanza Document or a Sentence. Blank text has none.
@@ -80,10 +96,31 @@ class Parser:
 
     def _parse(self, text: str, tokens: Any = None) -> tuple[Sentence, ...]:
         sentences = []
-        for pieces in segment(text, cut(text, self.backend.tokenise)):
-            given = None if tokens is None else given_tree(tokens, pieces[0].start, pieces[-1].end)
-            sentences.append(_sentence(text, read(self.backend, pieces, given=given)))
+        found = self._segmented.pop(text, None) or self._segment(text)
+        for first in range(0, len(found), _BATCH):
+            batch = found[first : first + _BATCH]
+            if len(batch) > 1 and tokens is None:
+                prepare(self.backend, [pieces for pieces in batch if not _is_overlong(pieces)])
+            for pieces in batch:
+                if _is_overlong(pieces):
+                    sentences.append(_unparsed(text, pieces[0].start, pieces[-1].end))
+                else:
+                    given = None if tokens is None else given_tree(tokens, pieces[0].start, pieces[-1].end)
+                    sentences.append(_sentence(text, read(self.backend, pieces, given=given)))
         return tuple(sentences)
+
+    def _segment(self, text: str) -> list[list[Piece]]:
+        if not _ENDS.search(text.strip()[:-1]) and len(text.split(maxsplit=MAX_TOKENS)) > MAX_TOKENS:
+            return [[Piece(text.strip(), len(text) - len(text.lstrip()), len(text.rstrip()))] * (MAX_TOKENS + 1)]
+        return list(segment(text, cut(text, self.backend.tokenise)))
+
+    def expect(self, texts: Iterable[str]) -> None:
+        """Start on some short texts that are about to be parsed, since a parser is quicker with many at once."""
+        new = {text: self._segment(text) for text in texts if len(text) < _SHORT and text not in self._segmented}
+        if new:
+            self._segmented = new if len(self._segmented) > 4 * _BATCH else self._segmented | new
+            sentences = (pieces for found in new.values() for pieces in found if not _is_overlong(pieces))
+            prepare(self.backend, list(sentences))
 
     def parse_words(self, text: str) -> Sentence:
         """One tree in which token i is word i of `text.split()`."""

@@ -40,6 +40,9 @@ class Backend(Protocol):
     def analyse(self, pieces: Sequence[Piece]) -> Iterator[Tree]:
         """One or more trees in Universal Dependencies, best first, each with a node for every piece."""
 
+    def prepare(self, sentences: Sequence[Sequence[Piece]]) -> None:
+        """These are soon to be analysed."""
+
     def knows(self, word: str) -> bool:
         """False only if the parser has a vocabulary, and the word is not in it."""
 
@@ -75,8 +78,8 @@ def _unmask(node: Node, piece: Piece) -> None:
         node.entity = ""
 
 
-def readings(backend: Backend, pieces: list[Piece], masks: Mapping[int, str] | None = None) -> Iterator[Reading]:
-    """The parser's trees for a sentence that is given a final stop, and has stand-ins at the positions of `masks`."""
+def _shown(pieces: list[Piece], masks: Mapping[int, str] | None = None) -> tuple[list[Piece], Mapping[int, str]]:
+    """The sentence with a final stop and stand-ins, and those stand-ins by position."""
     masks = {
         **views.mask_odd_words(pieces),
         **views.mask_prefixes(pieces),
@@ -89,6 +92,17 @@ def readings(backend: Backend, pieces: list[Piece], masks: Mapping[int, str] | N
         shown[-1] = replace(shown[-1], space=False)
         shown.append(Piece(".", pieces[-1].end, pieces[-1].end))
     shown[-1] = replace(shown[-1], space=False)
+    return shown, masks
+
+
+def prepare(backend: Backend, sentences: Sequence[list[Piece]]) -> None:
+    """Tell the parser what `read` will first show it."""
+    backend.prepare([_shown(views.open_clear_dashes(views.recase(pieces), backend.knows))[0] for pieces in sentences])
+
+
+def readings(backend: Backend, pieces: list[Piece], masks: Mapping[int, str] | None = None) -> Iterator[Reading]:
+    """The parser's trees for a sentence that has stand-ins at the positions of `masks`."""
+    shown, masks = _shown(pieces, masks)
     for tree in backend.analyse(shown):
         for at in masks:
             _unmask(tree[at], pieces[at])

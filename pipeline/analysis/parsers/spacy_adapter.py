@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
 
 _BEAM_WIDTH = 16
+_BATCH, _MOST_READY = 64, 256  # sentences
 _ONLY_IN_UD = frozenset({"obj", "obl", "cop", "flat", "fixed"})
 # These would overrule the one sentence that the parser is given, or merge its words.
 _SKIPPED = frozenset(
@@ -41,7 +43,7 @@ def load_spacy(name: str, *, offline: bool) -> Language:
             f"unknown parser {name!r}; give stanza, a spaCy model such as en_core_web_md, or a model's folder"
         )
     try:
-        return spacy.load(location)
+        return _with_numpy(spacy.load(location))
     except (OSError, ValueError, ImportError, AttributeError) as error:
         if "factory for 'curated_transformer'" in str(error):
             raise ResourceError(
@@ -49,6 +51,25 @@ def load_spacy(name: str, *, offline: bool) -> Language:
             ) from error
         cause = str(error).strip().partition("\n")[0]
         raise ResourceError(f"can't load the spaCy model {name!r} ({cause}); install it again") from error
+
+
+def _with_numpy(nlp: Language) -> Language:
+    """NumPy multiplies these matrices about twice as fast as spaCy's own BLIS."""
+    from thinc.api import Model, NumpyOps
+
+    ops = NumpyOps(use_blis=False)
+    for _, component in nlp.pipeline:
+        if isinstance(model := getattr(component, "model", None), Model) and type(model.ops) is NumpyOps:
+            for layer in model.walk():
+                layer.ops = ops
+    return nlp
+
+
+@cache
+def _blas() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController().select(user_api="blas")
 
 
 def _nodes(tokens: Doc | Span, pieces: Sequence[Piece], arcs: Sequence[tuple[int | None, str]]) -> Tree:
@@ -95,6 +116,10 @@ def to_universal(tree: Tree) -> Tree:
     return tree
 
 
+def _key(pieces: Sequence[Piece]) -> tuple[tuple[str, bool], ...]:
+    return tuple((piece.form, piece.space) for piece in pieces)
+
+
 class SpacyBackend:
     """The pipeline is only ever called, so a caller's own stays as it was."""
 
@@ -104,6 +129,7 @@ class SpacyBackend:
         if not any("token.dep" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):
             raise OptionError("the spaCy pipeline has no parser; enable it, or use one such as en_core_web_md")
         self.nlp = nlp
+        self._ready: dict[tuple[tuple[str, bool], ...], Doc] = {}
         self.name = f"spacy:en_{nlp.meta['name']}-{nlp.meta['version']}"
 
     def tokenise(self, text: str) -> Iterator[tuple[int, int]]:
@@ -115,11 +141,23 @@ class SpacyBackend:
         starts: Any = [index == 0 for index in range(len(pieces))]
         return Doc(self.nlp.vocab, [p.form for p in pieces], [p.space for p in pieces], sent_starts=starts)
 
+    def _process(self, sentences: Sequence[Sequence[Piece]]) -> list[Doc]:
+        docs = [self._doc(pieces) for pieces in sentences]
+        with _blas().limit(limits=1):  # on matrices this small, more threads only fight the other workers
+            for name, component in self.nlp.pipeline:
+                if self.nlp.get_pipe_meta(name).factory not in _SKIPPED:
+                    pipe = getattr(component, "pipe", None) if len(docs) > 1 else None
+                    docs = list(pipe(docs, batch_size=_BATCH) if pipe else map(component, docs))
+        return docs
+
+    def prepare(self, sentences: Sequence[Sequence[Piece]]) -> None:
+        wanted = {key: pieces for pieces in sentences if (key := _key(pieces)) not in self._ready}
+        while len(self._ready) > _MOST_READY:
+            del self._ready[next(iter(self._ready))]
+        self._ready.update(zip(wanted, self._process(list(wanted.values())), strict=True))
+
     def _run(self, pieces: Sequence[Piece]) -> Doc:
-        doc = self._doc(pieces)
-        for name, component in self.nlp.pipeline:
-            if self.nlp.get_pipe_meta(name).factory not in _SKIPPED:
-                doc = component(doc)
+        doc = self._ready.pop(_key(pieces), None) or self._process([pieces])[0]
         if len(doc) != len(pieces):
             raise OptionError("a component of the spaCy pipeline merges or splits tokens; disable it, or pass its Doc")
         return doc
@@ -137,7 +175,8 @@ class SpacyBackend:
             return
         blank = self._doc(pieces)
         blank.tensor = doc.tensor
-        (beam,) = parser.beam_parse([blank], beam_width=_BEAM_WIDTH)
+        with _blas().limit(limits=1):
+            (beam,) = parser.beam_parse([blank], beam_width=_BEAM_WIDTH)
         seen = set()
         for _, arcs in parser.moves.get_beam_parses(beam):
             heads = {child: (head, label) for head, child, label in arcs if head != child}

@@ -128,6 +128,9 @@ class StanzaBackend:
             document = self.nlp.processors[name].process(document)
         yield draft([word for token in _tokens(document.sentences[0]) for word in token.words], pieces)
 
+    def prepare(self, sentences: Sequence[Sequence[Piece]]) -> None:
+        """Stanza is given one sentence at a time."""
+
     def knows(self, word: str) -> bool:
         return True
 

@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from grammars.parsing import ABBREVIATIONS, BEFORE_NUMBERS, BOUND_PREFIXES
 from pipeline.analysis.parsers.tree import Piece
+from pipeline.limits import MAX_WORD
 
 Tokeniser = Callable[[str], Iterable[tuple[int, int]]]
 
@@ -38,6 +39,7 @@ _ATOMS = re.compile(
     """,
     re.VERBOSE,
 )
+_OVERLONG = re.compile(rf"(?<!\S)\S{{{MAX_WORD + 1},}}")
 _PLAIN_COMPOUND = re.compile(r"(?:[^\W\d_]+|[\d.,]+|(?:[A-Z]\.)+)(?:-(?:[^\W\d_]+|[\d.,]+))+")
 
 
@@ -84,7 +86,8 @@ def _bounds(view: str, tokenise: Tokeniser) -> list[tuple[int, int, bool]]:
 
 
 def cut(text: str, tokenise: Tokeniser) -> list[Piece]:
-    view, spans = _clean(text)
+    """An overlong word is shown as two letters, since tokenisers take quadratic time over one."""
+    view, spans = _clean(_OVERLONG.sub(lambda word: "x" + "\u2060" * (len(word[0]) - 2) + "x", text))
     pieces: list[Piece] = []
     for first, last, glued in _bounds(view, tokenise):
         start, end, space = spans[first][0], spans[last - 1][1], view[last : last + 1] in ("", " ")

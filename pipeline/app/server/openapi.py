@@ -13,7 +13,7 @@ from pipeline.result import Status
 
 Schema = dict[str, Any]
 
-_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string"}
+_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string", dict: "object"}
 _TEXT, _WHOLE, _NUMBER, _FLAG = ({"type": kind} for kind in ("string", "integer", "number", "boolean"))
 _REFUSALS = {
     "400": "The body is not a JSON object.",
@@ -33,6 +33,7 @@ def _object(**properties: Schema) -> Schema:
 
 def _result() -> Schema:
     spans = _list(_object(input=_WHOLE, start=_WHOLE, end=_WHOLE))
+    edge = dict.fromkeys(("source", "target", "weight"), _WHOLE)
     origin = {"enum": [origin.value for origin in Origin]}
     always: Schema = {
         "id": {},
@@ -52,6 +53,11 @@ def _result() -> Schema:
         grade=_object(before=_NUMBER, after=_NUMBER),
         links=_list(_list(_WHOLE)),
         phrases=_list(_object(texts=_list(_TEXT), spans=spans, relation=_TEXT, score=_NUMBER)),
+        graph=_object(
+            nodes=_list(_object(id=_WHOLE, label=_TEXT, weight=_WHOLE)),
+            edges=_list(_object(**edge, relation=_TEXT, negated=_FLAG, modality=_TEXT, sources=spans)),
+        ),
+        warnings=_list(_TEXT),
         supported=_FLAG,
         findings=_list(_object(kind=_TEXT, cause=_TEXT, text=_TEXT, spans=spans)),
     )
@@ -71,6 +77,7 @@ def _option(option: Option) -> Schema:
 def _record(operation: Operation) -> Schema:
     texts = _list(_TEXT) | {"minItems": operation.least} | ({} if operation.or_more else {"maxItems": operation.least})
     inputs = {"texts": texts} | ({"text": _TEXT} if operation.least == 1 else {})
+    inputs |= {} if operation.reads_text else {"conllu": _TEXT, "triples": _list(_list(_TEXT))}
     options = {option.name: _option(option) for option in operation.options}
     return _object(id={"description": "any value, which the result repeats"}, **inputs, **options) | {
         "oneOf": [{"required": [name]} for name in inputs],

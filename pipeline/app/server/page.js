@@ -18,6 +18,7 @@ function showTexts(count) {
   const op = byId("op").value;
   const name = (at) => {
     if (op === "check") return at === count - 1 ? "Rewrite" : `Source ${at + 1}`;
+    if (op === "realise") return "A CoNLL-U tree, or triples such as: Ada_Lovelace | birthPlace | London";
     return count > 1 ? `Text ${at + 1}` : "Text";
   };
   const box = (at) => element("textarea", { value: typed[at] ?? "", oninput: (event) => (typed[at] = event.target.value) });
@@ -41,7 +42,7 @@ function control(name, option) {
 
 function showOperation() {
   const { texts } = schema();
-  const options = Object.entries(schema()).filter(([name]) => !INPUTS.includes(name));
+  const options = Object.entries(schema()).filter(([name, option]) => !INPUTS.includes(name) && option.type !== "object");
   byId("summary").textContent = api.paths[`/api/${byId("op").value}`].post.summary;
   byId("more").hidden = "maxItems" in texts;
   showTexts(texts.maxItems ?? Math.max(texts.minItems, typed.findLastIndex((text) => text?.trim()) + 1));

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ipaddress
 import json
-import threading
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from importlib.resources import files
@@ -86,7 +85,6 @@ def _file(content: str, media_type: str) -> Callable[[Request], Awaitable[Respon
 
 def application(context: Context, *, max_bytes: int, private: bool = True) -> Starlette:
     """A `private` server refuses any host name but this machine's. It runs one operation at a time."""
-    lock = threading.Lock()
 
     async def result_of(request: Request) -> Result:
         _check_caller(request, private)
@@ -101,12 +99,7 @@ def application(context: Context, *, max_bytes: int, private: bool = True) -> St
         task = to_task(operation, record, {})
         if isinstance(task, Result):
             raise InputError(task.reason)
-
-        def run() -> Result:
-            with lock:
-                return operation.run(context, task.inputs, task.options)
-
-        return replace(await run_in_threadpool(run), id=task.id)
+        return replace(await run_in_threadpool(operation.run, context, task.inputs, task.options), id=task.id)
 
     async def api(request: Request) -> Response:
         return _json((await result_of(request)).to_dict())

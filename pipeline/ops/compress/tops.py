@@ -35,13 +35,14 @@ def plan_sentence(pruner: Pruner) -> Plan:
     sentence = pruner.base.sentence
     pruner.stand_ins = {token: Step() for token in sentence if token.is_restored}  # a headline stays one
     options = [pruner.verbatim(), sequence(pruner.phrase(sentence.root), own_stop(sentence))]
-    for clause in list(_promotable(pruner))[:_MOST_CLAUSES]:
+    for clause in list(promotable(pruner))[:_MOST_CLAUSES]:
         if plan := _promote(pruner, clause):
             options.append(sequence(plan, insert(".", "punctuation")))
     return choice(*options)
 
 
-def _promotable(pruner: Pruner) -> Iterator[Token]:
+def promotable(pruner: Pruner) -> Iterator[Token]:
+    """The embedded clauses and appositions that can be sentences of their own."""
     reading = pruner.base
     for token in reading.sentence:
         if token.relation not in _KINDS or token.parent is None or token.deprel == "advcl:relcl":

@@ -27,7 +27,7 @@ def http():
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.name)
 def test_each_route_answers_as_the_library_does_and_as_described(address, http, p, operation):
     schemas = http.get(f"{address}/openapi.json").json()["components"]["schemas"]
-    record = {"id": 7, "texts": TEXTS[: operation.least]}
+    record = {"id": 7, "texts": TEXTS[: operation.least] if operation.reads_text else ["Ann | livesIn | Oslo"]}
     answer = http.post(f"{address}/api/{operation.name}", json=record).json()
     assert answer == getattr(p, operation.name)(*record["texts"]).to_dict() | {"id": 7}
     jsonschema.validate(record, schemas[operation.name])
