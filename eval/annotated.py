@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
-from xml.etree import ElementTree
 
+from pipeline.app.structures import structures_in
 from pipeline.errors import InputError
 
 _HELD_OUT = 0.1  # of the triples, for each of dev and test
@@ -31,7 +31,7 @@ def read_entries(path: Path) -> list[Entry]:
     for file in files:
         try:
             entries += _xml(file) if file.suffix == ".xml" else _lines(file)
-        except (OSError, ValueError, ElementTree.ParseError) as error:
+        except (OSError, ValueError) as error:
             raise InputError(f"can't read {file} ({error}); give UTF-8 text, JSON Lines or WebNLG XML") from error
     if not entries:
         raise InputError(f"{path} has no texts; give a file or folder that has some")
@@ -50,9 +50,10 @@ def _entry(texts: object, triples: object) -> Entry:
 
 
 def _xml(file: Path) -> Iterator[Entry]:
-    for entry in ElementTree.parse(file).iter("entry"):
-        triples = [(triple.text or "").strip().split(" | ", 2) for triple in entry.iter("mtriple")]
-        yield _entry([text.text or "" for text in entry.iter("lex")], triples)
+    for record in structures_in(str(file)):
+        if record.fault:
+            raise InputError(record.fault)
+        yield Entry(record.texts, record.triples)
 
 
 def _lines(file: Path) -> Iterator[Entry]:

@@ -89,6 +89,15 @@ class Data:
         download(entry, target, server=self._server)
         return target
 
+    def paths(self, folder: str) -> list[Path]:
+        """All the files of a folder."""
+        if self.directory is None:
+            return [self.path(name) for name in sorted(manifest()) if name.startswith(f"{folder}/")]
+        found = sorted(path for path in (self.directory / folder).rglob("*") if path.is_file() and path.name[0] != ".")
+        if not found:
+            raise InputError(f"{self.directory / folder} has no files; add them, or drop --data")
+        return [self.path(path.relative_to(self.directory).as_posix()) for path in found]
+
     @staticmethod
     def _local(path: Path, entry: Entry | None) -> Path:
         if not path.is_file():

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from grammars import closed_classes as closed
+from grammars.memory import remembered
 from grammars.noun_classes import HEDGES
 
 if TYPE_CHECKING:
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 FINITE_TAGS = ("VBD", "VBZ", "VBP", "MD")
 
 
+@remembered
 def is_clause(token: Token) -> bool:
     """Whether the token heads a predication: a verb that isn't a mere modifier, or a word with a copula."""
     if token.dependent("cop"):
@@ -20,6 +22,7 @@ def is_clause(token: Token) -> bool:
     return token.upos in ("VERB", "AUX") and token.relation not in ("amod", "compound", "aux", "cop", "case", "flat")
 
 
+@remembered
 def verb_lemma(verb: Token) -> str:
     """The lemma with its particle: "put off"."""
     particle = verb.dependent("compound:prt")
@@ -30,6 +33,7 @@ def subject_of(clause: Token) -> Token | None:
     return clause.dependent("nsubj", "csubj")
 
 
+@remembered
 def finite_verb(clause: Token) -> Token | None:
     """The clause's own word that carries tense."""
     first = clause.dependent("aux", "cop") or clause
@@ -48,10 +52,12 @@ def leans_on(clause: Token) -> Token | None:
     return first if first.dependent("aux", "cop") else None
 
 
+@remembered
 def auxiliaries(clause: Token) -> tuple[Token, ...]:
     return (leans_on(clause) or clause).dependents("aux", "cop")
 
 
+@remembered
 def is_passive(clause: Token) -> bool:
     if clause.dependent("aux:pass", "nsubj:pass", "csubj:pass", "obl:agent"):
         return True
@@ -65,12 +71,14 @@ def is_gapped(clause: Token) -> bool:
     return clause.relation == "conj" and clause.dependent("nsubj:pass") is not None and not clause.dependent("aux")
 
 
+@remembered
 def is_infinitive(clause: Token) -> bool:
     if clause.relation == "conj" and clause.xpos == "VB" and clause.parent and not clause.dependent("aux"):
         return is_infinitive(clause.parent)
     return any(mark.norm == "to" for mark in clause.dependents("mark"))
 
 
+@remembered
 def is_imperative(clause: Token) -> bool:
     bare = (clause.dependent("aux", "cop") or clause).xpos == "VB" or any(a.lemma == "do" for a in auxiliaries(clause))
     if clause.relation == "conj" and clause.parent:
@@ -93,6 +101,7 @@ def is_existential(clause: Token) -> bool:
     return clause.lemma == "be" and any(word.norm == "there" for word in clause.dependents("expl"))
 
 
+@remembered
 def is_negation(token: Token) -> bool:
     """ "not", "never" and the like, but not the "not" of "not only"."""
     if token.relation != "advmod" and token.deprel != "cc:preconj":
@@ -102,6 +111,7 @@ def is_negation(token: Token) -> bool:
     return token.lemma in closed.NEGATIONS or any(word.norm == "no" for word in token.children)
 
 
+@remembered
 def is_negative_phrase(noun: Token) -> bool:
     """ "no guest", "nobody", "few guests"; not "a few guests"."""
     determiners = {word.norm for word in noun.dependents("det", "amod", "nummod")}
@@ -110,6 +120,7 @@ def is_negative_phrase(noun: Token) -> bool:
     return noun.norm in closed.NEGATIVE_PRONOUNS or bool(determiners & closed.NEGATIVE_DETERMINERS)
 
 
+@remembered
 def negators(clause: Token) -> tuple[Token, ...]:
     """The words that deny the clause: its "not", or an argument such as "nobody"."""
     own = [child for child in clause.children if is_negation(child)]
@@ -124,6 +135,7 @@ def negators(clause: Token) -> tuple[Token, ...]:
     return (*own, *filter(is_negative_phrase, arguments))
 
 
+@remembered
 def modal(clause: Token) -> str:
     """The class of the clause's modal; "is to go" counts as future. "" if there is none."""
     chain = auxiliaries(clause)
@@ -133,6 +145,7 @@ def modal(clause: Token) -> str:
     return "future" if is_infinitive(clause) and chain and chain[0].xpos in FINITE_TAGS else ""
 
 
+@remembered
 def hedges(token: Token) -> frozenset[str]:
     """The classes of the modifiers that keep the word from being plainly true: alleged, former, almost."""
     return frozenset(HEDGES[child.norm] for child in token.children if is_hedge(child))
@@ -147,6 +160,7 @@ def is_hedge(token: Token) -> bool:
     return token.norm in HEDGES and (token.relation in ("amod", "advmod", "compound") or token.deprel == "nmod:desc")
 
 
+@remembered
 def tense(clause: Token) -> str:
     """ "past" (the perfect too) or "present". A clause without a finite verb takes the tense of the one above it."""
     for token in (clause, *clause.ancestors()):
@@ -157,6 +171,7 @@ def tense(clause: Token) -> str:
     return "present"
 
 
+@remembered
 def marker(token: Token) -> str:
     """The preposition or connective that introduces a phrase, reduced to the role that it marks."""
     parts = [part for child in token.dependents("case", "mark") for part in child.subtree if part.xpos != "POS"]
@@ -168,6 +183,7 @@ def marker(token: Token) -> str:
     return closed.SAME_ROLE.get(text, text)
 
 
+@remembered
 def is_condition(token: Token) -> bool:
     """A phrase that limits when its clause holds: "if it rains", "except on Sundays", "had he known"."""
     if token.relation not in ("advcl", "obl", "nmod"):
@@ -184,6 +200,7 @@ def is_condition(token: Token) -> bool:
     return mark in ("when", "once") and tense(token) == "present" and (habitual or bool(modal(token.parent)))
 
 
+@remembered
 def conjuncts(token: Token) -> tuple[Token, ...]:
     """The token and the phrases coordinated with it from the right."""
     found = [token]
@@ -193,6 +210,7 @@ def conjuncts(token: Token) -> tuple[Token, ...]:
     return tuple(found)
 
 
+@remembered
 def is_disjunct(token: Token) -> bool:
     """Whether the token is one of several alternatives joined by "or"."""
     first = token

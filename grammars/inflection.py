@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from grammars import clauses, morphology, phrases
 from grammars.closed_classes import PRONOUNS
-from pipeline.analysis.sentence import Token
+
+if TYPE_CHECKING:
+    from pipeline.analysis.sentence import Token
 
 _PLURALS = {"this": "these", "that": "those", "other": "others", "one": "ones"}
 _ABSOLUTE = {"my": "mine", "your": "yours", "her": "hers", "our": "ours", "their": "theirs"}

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from grammars.dictionary import dictionary
 from grammars.wordlist import words
 
 _BE = {
@@ -32,12 +33,10 @@ _SAID_AS_WORDS = words("nato nasa fifa opec aids sars swat scuba laser nafta fem
 @lru_cache(maxsize=4096)
 def inflect(lemma: str, tag: str) -> str:
     """The form of `lemma` for a Penn tag. A noun phrase inflects its last word, and a verb phrase its first."""
-    from lemminflect import getInflection
-
     parts = lemma.split(" ")
     at = 0 if tag.startswith("V") else -1
     if tag not in ("NN", "VB", "JJ", "RB") and tag[:2] in ("NN", "VB", "JJ", "RB"):
-        forms = ("people",) if (parts[at], tag) == ("person", "NNS") else getInflection(parts[at], tag)
+        forms = ("people",) if (parts[at], tag) == ("person", "NNS") else dictionary().getInflection(parts[at], tag)
         parts[at] = forms[0] if forms else parts[at]
     return " ".join(parts)
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from grammars import closed_classes as closed
 from grammars import noun_classes as nouns
 from grammars.clauses import conjuncts, is_disjunct, marker
+from grammars.memory import remembered
 from grammars.punctuation import extent, mark_before
 
 if TYPE_CHECKING:
@@ -31,12 +32,14 @@ def is_relative_pronoun(token: Token) -> bool:
     return relative and any(above.deprel.endswith(":relcl") for above in token.ancestors())
 
 
+@remembered
 def is_time(token: Token) -> bool:
     if token.lemma in nouns.TIME_WORDS and token.upos not in ("VERB", "AUX", "ADJ") and token.entity != "PERSON":
         return True
     return token.entity in ("DATE", "TIME") and token.upos in ("NUM", "PROPN")
 
 
+@remembered
 def is_measure(token: Token) -> bool:
     """An amount or a date, which stands or falls as a whole: "$4 million", "three days", "last week"."""
     if token.upos in ("NUM", "SYM"):
@@ -44,12 +47,14 @@ def is_measure(token: Token) -> bool:
     return (token.lemma in nouns.UNITS and token.dependent("nummod") is not None) or is_time(token)
 
 
+@remembered
 def is_definite(noun: Token) -> bool:
     if noun.upos == "PROPN" or is_pronoun(noun) or noun.dependent("nmod:poss"):
         return True
     return any(word.norm in closed.DEFINITE for word in noun.dependents("det"))
 
 
+@remembered
 def is_plural(noun: Token) -> bool:
     """Of the word itself, leaving aside what it is coordinated with."""
     if is_pronoun(noun):
@@ -82,6 +87,7 @@ def is_ranking(modifier: Token) -> bool:
     return superlative or modifier.norm in nouns.RANKING or modifier.entity == "ORDINAL"
 
 
+@remembered
 def is_aside(token: Token) -> bool:
     """Non-restrictive material: it adds a fact and doesn't narrow its head, so it may drop anywhere."""
     if token.relation in ("appos", "parataxis", "discourse", "vocative") or token.deprel == "nmod:desc":
@@ -104,6 +110,7 @@ def is_container(appositive: Token) -> bool:
     return appositive.entity in PLACES or host.entity in PLACES
 
 
+@remembered
 def whole_of(noun: Token) -> Token | None:
     """The "men" of "a group of men"."""
     if noun.lemma in nouns.CLASSIFIERS and noun.previous in noun.dependents("compound"):
@@ -115,6 +122,7 @@ def whole_of(noun: Token) -> Token | None:
     return whole if noun.lemma in nouns.PARTITIVES or noun.upos in ("NUM", "SYM") or amount else None
 
 
+@remembered
 def bound(count: Token) -> str:
     """How a number is qualified: "lower" ("at least"), "upper", "about", or "" if it is exact."""
     holders = [count, *count.dependents("compound", "nummod")]

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
+
+from grammars.memory import remembered
 
 if TYPE_CHECKING:
     from pipeline.analysis.sentence import Sentence, Token
@@ -16,6 +18,7 @@ QUOTES = frozenset(('"', "'", "``", "''", "`", "“", "”", "‘", "’", "«",
 _CORE = ("nsubj", "csubj", "obj", "iobj", "xcomp", "det", "case", "mark", "aux", "cop", "cc", "expl")
 
 
+@remembered
 def extent(token: Token) -> tuple[Token, Token]:
     """The first and last words of a phrase, without the punctuation around it."""
     inside = [word for word in token.subtree if not word.is_punct] or [token]
@@ -56,6 +59,7 @@ def open_brackets(tokens: Iterable[Token]) -> int:
     return sum((token.text in BRACKETS) - (token.text in BRACKETS.values()) for token in tokens)
 
 
+@remembered
 def delimiters(token: Token) -> tuple[str, str]:
     """The marks that set a phrase off from its head, "" where there is none.
 
@@ -97,8 +101,14 @@ def _opens(mark: Token) -> bool:
     return mark.text in "``“‘«" or (spaced and after is not None and not after.is_punct)
 
 
-def quotations(sentence: Sentence) -> list[tuple[Token, Token]]:
+def quotations(sentence: Sentence) -> Sequence[tuple[Token, Token]]:
     """The opening and closing marks of each quotation."""
+    return _quotations(sentence[0])
+
+
+@remembered
+def _quotations(first: Token) -> Sequence[tuple[Token, Token]]:
+    sentence = first.sentence
     pairs, waiting = [], list["Token"]()
     for token in sentence:
         if token.text not in QUOTES or not token.is_punct:

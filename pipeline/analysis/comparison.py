@@ -6,7 +6,7 @@ counterpart of its head.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -50,16 +50,24 @@ class Comparison:
 
     def __init__(self, base: Reading, other: Reading, alignment: Alignment, lexicon: Lexicon) -> None:
         self.base, self.other, self.alignment, self.lexicon = base, other, alignment, lexicon
-        self._likeness: dict[tuple[Token, Token], Likeness | None] = {}
+        self._likeness: dict[tuple[int, int], tuple[Likeness | None, Token, Token]] = {}
+        self._flipped: Comparison | None = None
         self._links: dict[Token, list[Token]] = {}
+        self._linked = frozenset((id(base.sentence[i]), id(other.sentence[j])) for i, j in alignment.pairs)
         for i, j in alignment.pairs:
             self._links.setdefault(base.sentence[i], []).append(other.sentence[j])
 
     def flipped(self) -> Comparison:
-        return Comparison(self.other, self.base, self.alignment.flipped(), self.lexicon)
+        if self._flipped is None:
+            self._flipped = Comparison(self.other, self.base, self.alignment.flipped(), self.lexicon)
+            self._flipped._flipped = self
+        return self._flipped
+
+    def linked(self, x: Token) -> Sequence[Token]:
+        return self._links.get(x, ())
 
     def are_linked(self, x: Token, y: Token) -> bool:
-        return y in self._links.get(x, ())
+        return (id(x), id(y)) in self._linked
 
     def are_paraphrases(self, x: Token, y: Token) -> bool:
         """Whether the aligner is sure of the link. Two speakers are never paraphrases, but two sources."""
@@ -75,9 +83,10 @@ class Comparison:
         return next((y for y in self._links.get(x, ()) if x.lemma == y.lemma or x.norm == y.norm), None)
 
     def likeness(self, x: Token, y: Token) -> Likeness | None:
-        if (x, y) not in self._likeness:
-            self._likeness[x, y] = likeness(x, y, self.lexicon)
-        return self._likeness[x, y]
+        key = id(x), id(y)
+        if key not in self._likeness:
+            self._likeness[key] = likeness(x, y, self.lexicon), x, y  # held, so that their ids stay theirs
+        return self._likeness[key][0]
 
     def entailing(self, x: Token, y: Token) -> Likeness | None:
         """The likeness, if one word follows from the other."""

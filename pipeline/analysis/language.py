@@ -8,6 +8,7 @@ from statistics import fmean
 from grammars.wordlist import words
 
 _ONLY_ENGLISH = words("the and with that this are were have been from they which said she his its would not you it")
+_MOSTLY_ENGLISH = _ONLY_ENGLISH | words("of to for has had by at was is be but after their who on as")
 _LANGUAGES = {
     "de": "German", "fr": "French", "es": "Spanish", "it": "Italian", "pt": "Portuguese", "nl": "Dutch",
     "sv": "Swedish", "da": "Danish", "pl": "Polish", "cs": "Czech", "ro": "Romanian", "tr": "Turkish",
@@ -16,7 +17,7 @@ _LANGUAGES = {
 _SAMPLE = 3000  # characters, from the middle
 _LAST_LATIN = "\u024f"
 _LEAST_WORDS = 4
-_FAMILIAR, _MARGIN = 4.3, 1.2  # mean frequencies on the Zipf scale
+_FAMILIAR, _KNOWN, _MARGIN = 4.3, 2.0, 1.2  # frequencies on the Zipf scale
 
 
 def other_language(text: str) -> str | None:
@@ -25,6 +26,10 @@ def other_language(text: str) -> str | None:
     found = re.findall(r"[^\W\d_]+", text[start : start + _SAMPLE])
     lower = [word.lower() for word in found]
     if sum(word in _ONLY_ENGLISH for word in lower) * 20 >= len(lower):
+        return None
+    if len(_MOSTLY_ENGLISH.intersection(lower)) > 1 and sum(word in _MOSTLY_ENGLISH for word in lower) * 12 >= len(
+        lower
+    ):
         return None
     foreign = sum(letter > _LAST_LATIN and not "\u1e00" <= letter <= "\u1eff" for word in found for letter in word)
     if foreign >= _LEAST_WORDS and foreign > 0.7 * sum(map(len, found)):
@@ -37,7 +42,8 @@ def other_language(text: str) -> str | None:
     def familiarity(language: str) -> float:
         return fmean(zipf_frequency(word, language, "small") for word in lower)
 
-    if (english := familiarity("en")) >= _FAMILIAR:
+    common = [zipf_frequency(word, "en") for word in found if word.islower()]
+    if (min(common) >= _KNOWN and fmean(common) >= _FAMILIAR) or (english := familiarity("en")) >= _FAMILIAR:
         return None
     score, language = max((familiarity(code), name) for code, name in _LANGUAGES.items())
     return f"it looks like {language}" if score >= max(_FAMILIAR, english + _MARGIN) else None

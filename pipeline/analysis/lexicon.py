@@ -10,6 +10,7 @@ import numpy as np
 
 from grammars import word_relations as english
 from grammars.closed_classes import INDEFINITE_PRONOUNS, PRONOUNS
+from grammars.memory import remembered
 from grammars.noun_classes import PLAIN_ADJECTIVES
 from pipeline.analysis.names import Name, read_name, relate_names
 from pipeline.analysis.quantities import calendar, quantity
@@ -59,6 +60,8 @@ class Lexicon:
         self.vector = lru_cache(_CACHED)(vector)
         self.entry = lru_cache(_CACHED)(self._entry)
         self._entries_from = lru_cache(_CACHED)(wordnet.entries_from)
+        self.read = remembered(self._read, owner=self)
+        self.phrase = lru_cache(_CACHED)(self._phrase)
         self._judge = lru_cache(_CACHED)(self._judge_entries)
 
     @classmethod
@@ -140,11 +143,11 @@ class Lexicon:
         total = sum(share * _need(sense.frames) for sense, share in shares.items())
         return min(total, 1.0) if shares else 0.5
 
-    def phrase(self, words: str) -> tuple[Entry, ...]:
+    def _phrase(self, words: str) -> tuple[Entry, ...]:
         """The entries for a run of words, such as "take place" or "as well", in any part of speech."""
         return tuple(self.entry(words, pos) for pos in self._entries_from(words.partition(" ")[0]).get(words, ""))
 
-    def read(self, token: Token) -> Lexeme:
+    def _read(self, token: Token) -> Lexeme:
         word = self._word(token)
         value: tuple[str, float] | None = calendar(token)
         if value is None and (number := quantity(token)):

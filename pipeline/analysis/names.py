@@ -7,6 +7,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from grammars import name_parts as parts
+from grammars.memory import remembered
 from pipeline.analysis.quantities import calendar
 from pipeline.analysis.relation import Relation
 from pipeline.analysis.sentence import Token
@@ -25,6 +26,7 @@ class Name:
     capitals: bool
 
 
+@remembered
 def name_of(token: Token) -> tuple[Token, ...]:
     """The words of the proper name that the token heads, without titles. Empty if it heads none."""
     words = _with_titles(token)
@@ -53,6 +55,7 @@ def is_respelt(x: Token, y: Token) -> bool:
     return len(spellings) == 2 and spellings[0] == spellings[1]
 
 
+@remembered
 def read_name(token: Token) -> Name | None:
     tokens = name_of(token)
     words = tuple(word for part in tokens for word in _spelling(part.norm).split())

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from grammars import numerals
+from grammars.memory import remembered
 from pipeline.analysis.sentence import Token
 
 _DIGITS = re.compile(
@@ -29,6 +30,7 @@ class Quantity:
     tokens: tuple[Token, ...] = field(compare=False)
 
 
+@remembered
 def quantity(token: Token) -> Quantity | None:
     """The number that the token is, or is a part of: "twenty-three", "2.4m", "4 million", "a dozen", "3rd"."""
     if not _is_numeral(token):
@@ -45,6 +47,7 @@ def quantity(token: Token) -> Quantity | None:
     return None
 
 
+@remembered
 def calendar(token: Token) -> tuple[str, int] | None:
     """The part of a date that the token gives: "weekday" (Monday is 0), "month" (from 1), "day" or "year"."""
     if named := _named_date(token):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from grammars import clauses, phrases
 from grammars import closed_classes as closed
 from grammars.fusion import EMPTY_ADVERBS
+from grammars.memory import remembered
 from grammars.verb_classes import BLAMING, DESCRIBING, MOTION, POSTURE, SUBJECT_CONTROL, SUPPORT
 from pipeline.analysis.sentence import Token
 
@@ -32,10 +33,12 @@ class Role(NamedTuple):
     filler: Token
 
 
+@remembered
 def is_function_word(token: Token) -> bool:
     return token.relation in _FUNCTION or token.deprel == "compound:prt"
 
 
+@remembered
 def is_content(word: Token) -> bool:
     if word.is_punct or (word.relation == "advmod" and word.norm in EMPTY_ADVERBS):
         return False
@@ -47,6 +50,7 @@ def have_opposite_roles(x: Token, y: Token) -> bool:
     return {role_of(x), role_of(y)} == {AGENT, PATIENT}
 
 
+@remembered
 def role_of(dependent: Token) -> str:
     """The role that a dependent bears to its head. A prepositional phrase's role is its preposition."""
     head = dependent.parent
@@ -73,6 +77,7 @@ def subject_role(clause: Token) -> str:
     return PATIENT if clauses.is_passive(clause) else AGENT
 
 
+@remembered
 def understood_subject(clause: Token) -> Token | None:
     """The noun that the clause is about, wherever in the sentence it stands."""
     own, above = clauses.subject_of(clause), clause.parent
@@ -113,6 +118,7 @@ def gap_filler(clause: Token) -> Token | None:
     return clause.parent
 
 
+@remembered
 def roles(head: Token) -> tuple[Role, ...]:
     """All that bears a role to the word. Each conjunct bears the role of its coordination."""
     found = [

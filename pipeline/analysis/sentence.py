@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -18,7 +19,7 @@ _PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "‐": "
 
 def normalise(text: str) -> str:
     """The spelling under which words are compared: composed, lower case, with straight quotes."""
-    return unicodedata.normalize("NFKC", text).translate(_PLAIN).lower()
+    return text.lower() if text.isascii() else unicodedata.normalize("NFKC", text).translate(_PLAIN).lower()
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,15 @@ class Token:
     head: int | None
     deprel: str
     entity: str
+    # The sentence sets the rest.
+    norm: str = field(init=False)
+    relation: str = field(init=False)  # without its subtype: `nsubj` for `nsubj:pass`
+    is_restored: bool = field(init=False)
+    is_punct: bool = field(init=False)
+    parent: Token | None = field(init=False)
+    previous: Token | None = field(init=False)
+    next: Token | None = field(init=False)
+    children: tuple[Token, ...] = field(init=False)
 
     def __hash__(self) -> int:
         return self.index
@@ -66,39 +76,6 @@ class Token:
         return operator.getitem, (self.sentence, self.index)
 
     @cached_property
-    def norm(self) -> str:
-        return normalise(self.text)
-
-    @cached_property
-    def relation(self) -> str:
-        """The dependency relation without its subtype: `nsubj` for `nsubj:pass`."""
-        return self.deprel.partition(":")[0]
-
-    @property
-    def is_restored(self) -> bool:
-        return self.start == self.end
-
-    @property
-    def is_punct(self) -> bool:
-        return self.deprel == "punct"
-
-    @property
-    def parent(self) -> Token | None:
-        return None if self.head is None else self.sentence.tokens[self.head]
-
-    @property
-    def previous(self) -> Token | None:
-        return self.sentence.tokens[self.index - 1] if self.index else None
-
-    @property
-    def next(self) -> Token | None:
-        return self.sentence.tokens[self.index + 1] if self.index + 1 < len(self.sentence) else None
-
-    @cached_property
-    def children(self) -> tuple[Token, ...]:
-        return tuple(self.sentence.families.get(self.index, ()))
-
-    @cached_property
     def subtree(self) -> tuple[Token, ...]:
         """This token and all its descendants, in text order."""
         found = [self]
@@ -108,11 +85,16 @@ class Token:
 
     def dependents(self, *relations: str) -> tuple[Token, ...]:
         """The children with any of these relations. A relation without a subtype matches all its subtypes."""
-        return tuple(c for c in self.children if c.deprel in relations or c.relation in relations)
+        if not self.children:
+            return ()
+        return tuple([c for c in self.children if c.relation in relations or c.deprel in relations])
 
     def dependent(self, *relations: str) -> Token | None:
         """The first of `dependents`, if any."""
-        return next(iter(self.dependents(*relations)), None)
+        for child in self.children:
+            if child.relation in relations or child.deprel in relations:
+                return child
+        return None
 
     def ancestors(self) -> Iterator[Token]:
         """From the parent up to the root."""
@@ -142,7 +124,24 @@ class Sentence:
     def __init__(self, source: str, rows: Iterable[Row], *, sound: bool = True) -> None:
         rows = tuple(rows)
         _check_tree(rows)
-        tokens = tuple(Token(self, index, **vars(row)) for index, row in enumerate(rows))
+        tokens = tuple([Token.__new__(Token) for _ in rows])
+        children: defaultdict[int | None, list[Token]] = defaultdict(list)
+        for token, row in zip(tokens, rows, strict=True):
+            children[row.head].append(token)
+        for index, (token, row) in enumerate(zip(tokens, rows, strict=True)):
+            vars(token).update(
+                vars(row),
+                sentence=self,
+                index=index,
+                norm=normalise(row.text),
+                relation=row.deprel.partition(":")[0],
+                is_restored=row.start == row.end,
+                is_punct=row.deprel == "punct",
+                parent=None if row.head is None else tokens[row.head],
+                previous=tokens[index - 1] if index else None,
+                next=tokens[index + 1] if index + 1 < len(rows) else None,
+                children=tuple(children.get(index, ())),
+            )
         vars(self).update(source=source, rows=rows, tokens=tokens, sound=sound)
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -171,14 +170,6 @@ class Sentence:
     def is_overlong(self) -> bool:
         """Whether it was too long to parse. It is then one token, which no operation takes apart."""
         return self.tokens[0].xpos == UNPARSED
-
-    @cached_property
-    def families(self) -> dict[int | None, list[Token]]:
-        """The children of each head, by its index."""
-        found: dict[int | None, list[Token]] = {}
-        for token in self.tokens:
-            found.setdefault(token.head, []).append(token)
-        return found
 
     @cached_property
     def root(self) -> Token:

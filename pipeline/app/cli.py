@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from importlib.util import find_spec
 
 from pipeline.app import output, readers
 from pipeline.app.arguments import EXTRACT, INDUCE, SERVE, SETUP, parse_arguments
@@ -21,21 +22,24 @@ from pipeline.ops.context import Context
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return run_command("sentalg", _dispatch, argv)
+    return run_command("sentalg", partial(_dispatch, own_process=argv is None), argv)
 
 
 def run_operation(name: str) -> int:
     """`python -m pipeline.NAME`."""
-    return main([name, *sys.argv[1:]])
+    sys.argv.insert(1, name)
+    return main()
 
 
-def _dispatch(argv: list[str]) -> int:
+def _dispatch(argv: list[str], *, own_process: bool) -> int:
     args = parse_arguments(argv)
     if args.command == EXTRACT:
         print(readers.read_text(args.file).removesuffix("\n"))
         return DONE
     if args.command == INDUCE:
         return _induce(args)
+    if own_process and args.parser is None:
+        spare_torch()
     load = partial(build_context, args.parser, args.lm, args.solver, args.offline)
     if args.command == SETUP:
         return _setup(args, load)
@@ -54,6 +58,15 @@ def _dispatch(argv: list[str]) -> int:
     from pipeline.app.many import run_many
 
     return run_many(args, operation, options, batch_of(args, operation, options), load)
+
+
+def spare_torch() -> None:
+    """spaCy imports torch wherever it is installed. That takes seconds and 300 MB, and the default model has no use
+    for it. A plug-in of spaCy's might."""
+    from importlib.metadata import entry_points
+
+    if find_spec("torch") and not entry_points(group="spacy_factories"):
+        sys.modules.setdefault("torch", None)  # type: ignore[arg-type]
 
 
 def _check_call(args: Namespace, operation: Operation) -> None:

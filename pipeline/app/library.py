@@ -46,6 +46,7 @@ def build_context(
     parser: Any = None, lm: str | os.PathLike[str] | None = None, solver: str | None = None, offline: bool = False
 ) -> Context:
     """The caller's own choices are tried first, so that a wrong one is refused before any long download."""
+    from lm import LMError
     from lm.scorer import Scorer
     from pipeline import resources
     from pipeline.analysis.aligner import Aligner
@@ -59,7 +60,10 @@ def build_context(
         own_lm = None if lm is None else Scorer(_lm_path(lm))
         loaded = load_parser(parser, offline=offline)
         lexicon = Lexicon.load(loaded.vector, offline=offline)
-        scorer = Scorer(resources.default_lm(offline=offline)) if own_lm is None else own_lm
+        try:
+            scorer = own_lm or Scorer(default := resources.default_lm(offline=offline))
+        except LMError as error:
+            raise ResourceError(f"the cached language model is damaged; delete {default} to have it rebuilt") from error
         return Context(loaded, lexicon, Aligner.load(lexicon), scorer, _Weights(), solver)
 
 

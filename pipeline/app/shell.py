@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import io
 import logging
 import os
@@ -18,6 +19,7 @@ SOME_FAILED = 1
 UNUSABLE = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+_YOUNG_OBJECTS = 50_000  # between garbage collections; by default they take a fifth of a run, going over the models
 
 
 def version() -> str:
@@ -40,6 +42,8 @@ def run_command(name: str, command: Callable[[list[str]], int], argv: Sequence[s
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if argv is None:
+        gc.set_threshold(_YOUNG_OBJECTS, 10, 20)
     if debug:
         logging.basicConfig(format="%(message)s")
     logging.getLogger("pipeline").setLevel(logging.DEBUG if debug else logging.NOTSET)

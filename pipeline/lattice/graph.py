@@ -67,18 +67,37 @@ class Path:
         return tuple(token for arc in self.arcs for token in arc.tokens)
 
 
+def _acyclic_order(heads: Mapping[int, list[int]], start: int, end: int) -> list[int] | None:
+    """The nodes between start and end, or None at a cycle. Most lattices have none, and need no graph library."""
+    finished: dict[int, bool] = {}  # whether the node leads to the end
+    stack = {start: iter(heads.get(start, ()))}
+    while stack:
+        node = next(reversed(stack))
+        following = next((head for head in stack[node] if head not in finished), None)
+        if following is None:
+            del stack[node]
+            finished[node] = node == end or any(finished[head] for head in heads.get(node, ()))
+        elif following in stack:
+            return None
+        else:
+            stack[following] = iter(heads.get(following, ()))
+    return [node for node in reversed(finished) if finished[node]]
+
+
 def components(lattice: Lattice) -> list[list[int]]:
     """The strongly connected components of the nodes that lie between start and end, in topological order.
 
     Arcs into the start and out of the end are ignored, since no path can take them.
     The list is empty if the end can't be reached.
     """
-    import networkx as nx
-
     heads: dict[int, list[int]] = {}
     for arc in lattice.arcs:
         if arc.head != lattice.start and arc.tail != lattice.end:
             heads.setdefault(arc.tail, []).append(arc.head)
+    if (order := _acyclic_order(heads, lattice.start, lattice.end)) is not None:
+        return [[node] for node in order]
+    import networkx as nx
+
     graph = nx.DiGraph()
     graph.add_node(lattice.start)
     graph.add_edges_from((tail, head) for tail in heads for head in heads[tail])

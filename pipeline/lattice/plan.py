@@ -60,11 +60,10 @@ def sequence(*parts: Plan) -> Plan:
     joined: list[Plan] = []
     for part in itertools.chain.from_iterable(p.parts if isinstance(p, Sequence) else (p,) for p in parts):
         if joined and isinstance(part, Step) and isinstance(last := joined[-1], Step):
-            features = Counter(last.features)
-            features.update(part.features)
-            joined[-1] = Step(
-                last.words + part.words, dict(features), last.edits + part.edits, last.claims + part.claims
-            )
+            features = dict(last.features)
+            for name, value in part.features.items():
+                features[name] = features.get(name, 0) + value
+            joined[-1] = Step(last.words + part.words, features, last.edits + part.edits, last.claims + part.claims)
         else:
             joined.append(part)
     return joined[0] if len(joined) == 1 else Sequence(tuple(joined)) if joined else Step()

@@ -57,4 +57,6 @@ def in_order(layout: Layout) -> Plan:
 def set_off(child: Token, plan: Plan) -> Plan:
     """A phrase with the commas, dashes or brackets that go with it."""
     before, after = delimiters(child)
+    if not before and not after and isinstance(plan, Step):
+        return plan
     return sequence(insert(before, "punctuation"), plan, insert(after, "punctuation"))

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
@@ -69,17 +69,22 @@ def corpus_dir(name: str, *, offline: bool = False) -> Path:
     return cache_dir() / corpus.folder
 
 
+def default_text(*, offline: bool = False) -> Iterator[list[str]]:
+    """The sentences that the default language model is trained on."""
+    from pipeline.resources.corpora import READERS, training_sentences
+
+    return training_sentences({name: corpus_dir(name, offline=offline) for name in READERS})
+
+
 def default_lm(*, offline: bool = False) -> Path:
     """The default language model, trained on first use."""
 
     def build(path: Path) -> None:
         from lm import LMError
         from lm.trainer import train
-        from pipeline.resources.corpora import READERS, training_sentences
 
-        folders = {name: corpus_dir(name, offline=offline) for name in READERS}
         try:
-            train(training_sentences(folders), path, order=3, prune=(0, 0, 1), min_count=3)
+            train(default_text(offline=offline), path, order=3, prune=(0, 0, 1), min_count=3)
         except LMError as error:
             raise ResourceError(f"can't build the default language model: {error}") from error
 

@@ -97,9 +97,9 @@ def test_lines_gives_a_line_for_each(sentalg, folder):
     code, out, err = sentalg("intersect", "--lines", "a.txt", "-", stdin=f"{B}\r\n\r\n{UNRELATED}\r\n{B}\r\n \r\n")
     assert (code, out) == (0, f"{BOTH}\n\n\n{B}\n")
     assert "line 3: empty: " in err
-    code, out, err = sentalg("intersect", "--lines", "a.txt", "-", stdin=f"???\n\n\n{B}")
+    code, out, err = sentalg("intersect", "--lines", "a.txt", "-", stdin=f"\x1b[0m\n\n\n{B}")
     assert (code, out) == (1, f"\n\n\n{B}\n")
-    assert "line 1: error: input 2 has no words" in err
+    assert "line 1: error: input 2 has U+001B" in err
 
 
 @pytest.mark.parametrize("jobs", ["1", "2"])

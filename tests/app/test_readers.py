@@ -29,7 +29,7 @@ def test_windows_1252_that_is_partly_valid_utf_8(saved, text):
 
 
 def test_lines_end_where_an_editor_ends_them(saved):
-    assert read_lines(saved("a\r\n\rb\u2028c\x0cd\ne".encode())) == ["a", "", "b\u2028c\x0cd", "e"]
+    assert list(read_lines(saved("a\r\n\rb\u2028c\x0cd\ne".encode()))) == ["a", "", "b\u2028c\x0cd", "e"]
 
 
 @pytest.mark.parametrize(

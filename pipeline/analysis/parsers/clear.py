@@ -261,9 +261,12 @@ def _fix_marker(words: list[Node]) -> bool:
     return True
 
 
+_OPENS_FIXED = {phrase[0] for phrase in (*FIXED_QUANTIFIERS, *FIXED_MARKERS)}
+
+
 def _join_fixed_expressions(tree: Tree) -> None:
     for node in tree:
-        for length in (3, 2):
+        for length in (3, 2) if node.norm in _OPENS_FIXED else ():
             words = tree[node.index : node.index + length]
             phrase = tuple(word.norm for word in words)
             if node.deprel == "fixed":

@@ -37,7 +37,6 @@ def _pieces(tree: Tree) -> list[Piece]:
 
 def _borrow_verb(backend: Backend, donor: Tree, taker: Tree) -> Tree | None:
     """Read a word as the tensed verb that it is in the donor, if it has the same subject or the taker is unsound."""
-    before = cost(taker)
     doubtful = []
     for run in _shared_runs(donor, taker):
         words = {word for word, _ in run}
@@ -48,7 +47,7 @@ def _borrow_verb(backend: Backend, donor: Tree, taker: Tree) -> Tree | None:
                 doubtful.append((verb, word))
     for verb, word in doubtful[:_MOST_VERBS_TRIED]:
         reading = read_as_verb(backend, _pieces(taker), word.piece.start, verb.xpos)
-        if reading is not None and (reading.cost < before or not reading.cost):
+        if reading is not None and (not reading.cost or reading.cost < cost(taker)):
             return reading.tree
     return None
 
@@ -89,13 +88,12 @@ def _copy_arcs(run: Run) -> bool:
 
 def _borrow_arcs(donor: Tree, sentence: Sentence) -> Sentence:
     """Each run is tried on a fresh copy, and kept if the tree is still projective and no worse."""
-    for position, run in enumerate(_shared_runs(donor, thaw(sentence))):
-        if len(run) < _SHORTEST_COPIED_RUN:
-            continue
-        taker = thaw(sentence)
-        before = cost(taker)
-        if _copy_arcs(_shared_runs(donor, taker)[position]) and not crossing(taker) and cost(taker) <= before:
-            sentence = _sentence(sentence, taker)
+    taker = thaw(sentence)
+    for run in _shared_runs(donor, taker):
+        if len(run) >= _SHORTEST_COPIED_RUN and _copy_arcs([(model, taker[word.index]) for model, word in run]):
+            if not crossing(taker) and cost(taker) <= cost(thaw(sentence)):
+                sentence = _sentence(sentence, taker)
+            taker = thaw(sentence)
     return sentence
 
 
@@ -110,6 +108,8 @@ def _borrow_people(donor: Sentence, sentence: Sentence) -> Sentence:
         for token in donor
         if token.entity == "PERSON" and token.dependent("flat")
     ]
+    if not any(token.entity != "PERSON" and token.norm == name[-1] for name in names for token in sentence):
+        return sentence
     taker = thaw(sentence)
     found: list[Node] = []
     for node in taker:
@@ -133,9 +133,17 @@ def _learn(backend: Backend, donor: Sentence, sentence: Sentence) -> Sentence:
 def _learn_verbs(backend: Backend, donor: Sentence, sentence: Sentence) -> Sentence:
     if not donor.sound:
         return sentence
+    verbs = {token.norm for token in donor if token.upos == "VERB"}
+    if sentence[-1].norm == "." and not any(t.norm in verbs and t.upos not in ("VERB", "AUX") for t in sentence):
+        return sentence  # neither a headline nor in doubt over any verb
     model, taker = thaw(donor), thaw(sentence)
     tree = _borrow_verb(backend, model, taker) or _borrow_passive(backend, model, taker)
     return sentence if tree is None else _sentence(sentence, tree)
+
+
+def _runs_of(sentence: Sentence) -> set[tuple[str, ...]]:
+    words = [token.norm for token in sentence]
+    return set(zip(*(words[at:] for at in range(_SHORTEST_COPIED_RUN)), strict=False))
 
 
 def _trust(sentence: Sentence) -> tuple[bool, int, int, str]:
@@ -148,6 +156,8 @@ def reconcile(backend: Backend, a: Sentence, b: Sentence, *, fixed: tuple[bool, 
     if all(fixed) or max(len(a), len(b)) > _LONGEST:
         return a, b
     a, b = a if fixed[0] else _learn(backend, b, a), b if fixed[1] else _learn(backend, a, b)
+    if not _runs_of(a) & _runs_of(b):
+        return a, b
     trust_a, trust_b = (not fixed[0], _trust(a)), (not fixed[1], _trust(b))
     if trust_a < trust_b and a.sound:
         return a, _borrow_arcs(thaw(a), b)

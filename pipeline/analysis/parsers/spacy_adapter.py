@@ -33,24 +33,26 @@ def load_spacy(name: str, *, offline: bool) -> Language:
     """An installed model, a model's folder, or one of spaCy's English models, which is fetched if need be."""
     import spacy
 
+    from pipeline.resources import cache_dir, spacy_model
+
     location: str | Path = name
     if name.startswith("en_core_web_") and not Path(name).is_dir():
-        from pipeline.resources import spacy_model
-
         location = spacy_model(name, offline=offline)
     elif not Path(name).is_dir() and not (name.isidentifier() and find_spec(name)):
         raise OptionError(
             f"unknown parser {name!r}; give stanza, a spaCy model such as en_core_web_md, or a model's folder"
         )
     try:
-        return _with_numpy(spacy.load(location))
-    except (OSError, ValueError, ImportError, AttributeError) as error:
+        return _with_numpy(spacy.load(location, exclude=["senter"]))
+    except Exception as error:  # a damaged file can raise anything
         if "factory for 'curated_transformer'" in str(error):
             raise ResourceError(
                 f"the spaCy model {name!r} needs a plug-in; run pip install 'spacy-curated-transformers<1'"
             ) from error
+        cached = Path(location).is_relative_to(cache_dir())
+        fix = f"delete {location} to have it fetched again" if cached else "install it again"
         cause = str(error).strip().partition("\n")[0]
-        raise ResourceError(f"can't load the spaCy model {name!r} ({cause}); install it again") from error
+        raise ResourceError(f"can't load the spaCy model {name!r} ({cause:.200}); {fix}") from error
 
 
 def _with_numpy(nlp: Language) -> Language:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from functools import lru_cache
 
+from grammars.dictionary import dictionary
 from grammars.parsing import CURRENCIES, MODALS
 from pipeline.analysis.parsers.tree import Node, Tree
 
@@ -36,19 +37,15 @@ _FINITE_BE = {"is": "VBZ", "'s": "VBZ", "are": "VBP", "am": "VBP", "'re": "VBP",
 @lru_cache(maxsize=20_000)
 def dictionary_lemmas(word: str) -> Mapping[str, tuple[str, ...]]:
     """The lemmas of a lower-case word by part of speech. Empty for names and unknown words."""
-    import lemminflect
-
-    return lemminflect.getAllLemmas(word)
+    return dictionary().getAllLemmas(word)
 
 
 @lru_cache(maxsize=20_000)
 def verb_readings(word: str) -> Mapping[str, str]:
     """The Penn tags that a lower-case word can have as a verb, each with its lemma."""
-    import lemminflect
-
     readings: dict[str, str] = {}
     for lemma in dictionary_lemmas(word).get("VERB", ()):
-        forms = lemminflect.getAllInflections(lemma, upos="VERB")
+        forms = dictionary().getAllInflections(lemma, upos="VERB")
         forms = {"VBN": forms.get("VBD", ()), "VBP": forms.get("VB", ()), **forms}
         for tag, spellings in forms.items():
             if word in spellings:
@@ -114,10 +111,9 @@ def complete_tags(tree: Tree, features: Mapping[int, Mapping[str, str]] | None =
 @lru_cache(maxsize=20_000)
 def verb_share(lemma: str) -> float:
     """A rough share of a word's uses that are as a verb, from the frequency of the forms that no noun has."""
-    import lemminflect
     from wordfreq import word_frequency
 
-    forms = lemminflect.getAllInflections(lemma, upos="VERB")
+    forms = dictionary().getAllInflections(lemma, upos="VERB")
     shared = {lemma, *forms.get("VBZ", ())}
     verbal = {form for tag in ("VBD", "VBN", "VBG") for form in forms.get(tag, ())} - shared
     as_verb, as_either = (sum(word_frequency(form, "en") for form in sorted(group)) for group in (verbal, shared))

@@ -21,7 +21,7 @@ _PLAIN = {
 _INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff\x00-\x08\x0e-\x1b\x7f"
 _UNITS = re.compile(
     rf"(?P<skip>[{_INVISIBLE}]+|(?<=\w-)[ \t\r]*\n[ \t]*(?!(?:and|or|to)\b)(?=\w))|(?P<space>\s+)"
-    r"|``|''|.[\u0300-\u036f]*",
+    r"|(?P<plain>[A-Za-z0-9]+(?![\u0300-\u036f]))|``|''|.[\u0300-\u036f]*",
     re.DOTALL,
 )
 # What stays one word, however the tokeniser cuts it.
@@ -49,6 +49,10 @@ def _clean(text: str) -> tuple[str, list[tuple[int, int]]]:
     spans: list[tuple[int, int]] = []
     for match in _UNITS.finditer(text):
         unit = match.group()
+        if match.lastgroup == "plain":
+            view.append(unit)
+            spans += itertools.pairwise(range(match.start(), match.end() + 1))
+            continue
         if match.lastgroup == "skip" or (match.lastgroup == "space" and (not view or view[-1] == " ")):
             continue
         plain = " " if match.lastgroup == "space" else _PLAIN.get(unit) or unicodedata.normalize("NFC", unit)

@@ -52,7 +52,15 @@ class Support:
         self.faults = frozenset(words) - self.doubts.keys()
 
     def _choose_witness(self, x: Token) -> None:
-        options = {y: found for y in self.view.other.sentence if (found := self._follows(x, y)) is not None}
+        head = self.witnesses.get(x.parent) if x.parent else None
+        alike = {y.index for name, y in self.view.other.roles(head) if name == role_of(x)} if head else set()
+        alike.update(y.index for y in self.view.linked(x))
+        words = (
+            y
+            for y in self.view.other.sentence
+            if y.index in alike or y.norm in (x.norm, "according") or y.lemma == x.lemma or x.upos == "PRON"
+        )
+        options = {y: found for y in words if (found := self._follows(x, y)) is not None}
 
         def rank(y: Token) -> tuple[float, float]:
             arc = arc_doubts(self.view, x, y, self.witnesses)

@@ -38,10 +38,16 @@ class Proofreader:
         """The first drafts whose sentences all read as sentences. The one that splits nothing always does."""
         tried = [*drafts[: wanted + _MOST_READ], *(draft for draft in drafts[wanted + _MOST_READ :] if not draft.taken)]
         written = (self.written(draft) for draft in tried)
-        return list(itertools.islice((p for p in written if len(p) == 1 or all(map(self._reads, p))), wanted))
+        return list(itertools.islice((plans for plans in written if len(plans) == 1 or self._all_read(plans)), wanted))
 
-    def _reads(self, plan: Plan) -> bool:
-        text = text_of(plan)
+    def _all_read(self, plans: Sequence[Plan]) -> bool:
+        texts = [text_of(plan) for plan in plans]
+        if not all(self._verdicts.get(text, True) for text in texts):
+            return False
+        self.parser.expect(text for text in texts if text not in self._verdicts)
+        return all(map(self._reads, texts))
+
+    def _reads(self, text: str) -> bool:
         if text not in self._verdicts:
             parsed = self.parser.parse(text)
             whole = (
