@@ -25,6 +25,7 @@ COMMANDS = {
     "condense": ("eval.condensation", "condense on Wikipedia articles, beside TF-IDF sentence selection"),
     "speed": ("eval.speed", "time and memory of each operation, against the parser alone"),
     "scale": ("eval.scale", "how time and memory grow with a batch, and with a language model's text"),
+    "sweep": ("eval.sweep", "every operation on untidy web text and long articles: errors, and words with no source"),
     "leakage": ("eval.leakage", "how much of a data set's dev and test parts is already in its training part"),
     "judges": ("eval.calibration", "the judges' calibration alone"),
     "align": ("eval.alignment", "the aligner against gold alignments"),

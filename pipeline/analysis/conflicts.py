@@ -13,6 +13,7 @@ from pipeline.analysis.lexicon import Relation
 from pipeline.analysis.quantities import calendar, quantity
 from pipeline.analysis.roles import AGENT, PATIENT, is_function_word, role_of, understood_subject
 from pipeline.analysis.sentence import Token
+from pipeline.analysis.tangles import same_words
 from pipeline.provenance import Conflict, Span
 
 _ABOUT = 0.15  # "about 100" fits anything within this share of 100
@@ -20,6 +21,8 @@ Clash = tuple[str, tuple[Token, Token], tuple[Token, Token]]  # the kind, and th
 
 
 def find_conflicts(comparison: Comparison) -> tuple[Conflict, ...]:
+    if same_words(comparison.base.sentence, comparison.other.sentence):
+        return ()
     found = set()
     for view in (comparison, comparison.flipped()):
         for kind, xs, ys in (*_denials(view), *_clashes(view)):

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from grammars.verb_classes import NEUTRAL_ATTRIBUTION
 from pipeline.analysis.quantities import quantity
 from pipeline.analysis.sentence import Sentence
+from pipeline.analysis.tangles import tangle
 
 _CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM", "X")
 _STEM = 5  # letters that "Bosnia" and "Bosnian" share
@@ -92,4 +93,4 @@ def match(first: Sequence[Sentence], second: Sequence[Sentence]) -> list[list[in
         for place in reverse.matches(sentence)[:1]:
             if at not in found[place] and len(found[place]) < _MOST_MATCHES:
                 found[place].append(at)
-    return found
+    return [[at for at in places if not tangle(own, second[at])] for own, places in zip(first, found, strict=True)]

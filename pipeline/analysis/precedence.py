@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import bisect
 import heapq
+import itertools
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -111,6 +112,11 @@ class Precedence:
     def regret(self, a: Member, b: Member, kin: Family) -> float:
         """The log odds against `a` before `b`, or 0 if that is the likelier order."""
         return max(0.0, self._scores(b, a, kin)[0] - self._scores(a, b, kin)[0]) / 2
+
+    def disorder(self, head: Token, words: Sequence[Token]) -> float:
+        """The regret over all pairs, of the head and some of its dependents in this order."""
+        kin, members = family(head), [member(word, head) for word in words]
+        return sum(self.regret(a, b, kin) for a, b in itertools.combinations(members, 2))
 
     def orders(self, head: Token, words: Sequence[Token]) -> list[Order]:
         """The likeliest orders of the head and its dependents, the best first, as places in `words`."""

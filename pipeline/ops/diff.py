@@ -12,10 +12,11 @@ from pipeline.analysis.novelty import Novelty
 from pipeline.analysis.roles import understood_subject
 from pipeline.analysis.same_words import same_sentence
 from pipeline.analysis.sentence import Sentence, Token
+from pipeline.analysis.tangles import same_words
 from pipeline.lattice.plan import Plan, Step, choice, sequence
 from pipeline.ops.context import Context, Options
 from pipeline.ops.documents import Document
-from pipeline.ops.pairs import compare_from, links_of, same_words
+from pipeline.ops.pairs import compare_from, links_of
 from pipeline.ops.pieces import EARLIER, LATER, Piece, take_apart
 from pipeline.ops.remainder import Remainder, full_stop
 from pipeline.ops.results import with_record

@@ -11,10 +11,11 @@ from pipeline.analysis.discourse import references
 from pipeline.analysis.layout import Kind, block_of, gap_before, is_heading
 from pipeline.analysis.matching import match, terms
 from pipeline.analysis.sentence import Sentence
+from pipeline.analysis.tangles import same_words
 from pipeline.lattice.word import span_of
 from pipeline.ops.context import Context, Options
 from pipeline.ops.naming import mention, named
-from pipeline.ops.pairs import compare, same_words
+from pipeline.ops.pairs import compare
 from pipeline.ops.pieces import EARLIER, LATER, Piece, take_apart, untouched
 from pipeline.ops.results import side_by_side
 from pipeline.provenance import Span

@@ -5,6 +5,8 @@ from __future__ import annotations
 from pipeline.analysis.comparison import Comparison
 from pipeline.analysis.reading import Reading
 from pipeline.analysis.sentence import Sentence
+from pipeline.analysis.tangles import tangle
+from pipeline.errors import InputError
 from pipeline.ops.align import phrase_links
 from pipeline.ops.context import Context, Options
 from pipeline.result import PhraseLink
@@ -21,6 +23,8 @@ def compare(context: Context, first: Numbered, second: Numbered, options: Option
         (first, second), key=lambda item: (len(item[1]), [token.norm for token in item[1]], item[1].text)
     )
     a, b = context.parser.reconcile(first[1], second[1])
+    if excess := tangle(first[1], second[1]):
+        raise InputError(f"two sentences are too repetitive to compare: {excess}; split them up")
     readings = (
         Reading(a, first[0], context.lexicon, strict=options.strict),
         Reading(b, second[0], context.lexicon, strict=options.strict),
@@ -43,9 +47,3 @@ def overlap(one: Sentence, other: Sentence) -> float:
     """The share of their content words that both sentences have."""
     first, second = ({token.lemma for token in s if token.upos in _CONTENT} for s in (one, other))
     return len(first & second) / (len(first | second) + 1)
-
-
-def same_words(one: Sentence, other: Sentence) -> bool:
-    """Whether the two differ at most in case, spacing and a full stop."""
-    first, second = ([token.norm for token in s if not token.is_restored] for s in (one, other))
-    return first[: len(first) - (first[-1] == ".")] == second[: len(second) - (second[-1] == ".")]

@@ -17,6 +17,7 @@ from grammars.ordering import MOVING, RECASTING
 from grammars.punctuation import open_brackets, quotations
 from grammars.splitting.places import is_rewritable
 from pipeline.analysis.lexicon import Lexicon
+from pipeline.analysis.precedence import Precedence
 from pipeline.analysis.reading import Reading
 from pipeline.analysis.sentence import Sentence, Token
 from pipeline.errors import OptionError
@@ -58,7 +59,8 @@ def _reorder(context: Context, sentence: Sentence, options: Options, wanted: Map
     root = sentence.root
     if not is_rewritable(root):
         return Result("reorder")
-    arranger = Arranger(Reading(sentence, 0, context.lexicon, strict=options.strict), context.lexicon, wanted)
+    reading = Reading(sentence, 0, context.lexicon, strict=options.strict)
+    arranger = Arranger(reading, context.lexicon, wanted, context.precedence)
     plan = sequence(arranger.phrase(root), own_stop(sentence))
     return search(context, "reorder", plan, options, using=None if wanted else "reordered")
 
@@ -67,18 +69,21 @@ def _permutation(tokens: Sequence[OutputToken], starts: Sequence[int]) -> tuple[
     """A word that the paraphrase lacks, such as the "by" of a passive, stays before the word that followed it."""
     sources = (span for token in tokens if any(map(str.isalnum, token.text)) for span in token.sources[:1])
     order = list(dict.fromkeys(bisect.bisect(starts, span.start) - 1 for span in sources))
-    for word in reversed(range(len(starts))):
-        if word not in order:
-            order.insert(order.index(word + 1) if word + 1 in order else len(order), word)
-    return tuple(order)
+    said, whole = set(order), list[int]()
+    for word in (*order, len(starts)):
+        first = word
+        while first and first - 1 not in said:
+            first -= 1
+        whole += range(first, word + 1)
+    return tuple(whole[:-1])
 
 
 class Arranger(Composer):
     """`wanted` has the place that each word should have, if an order was asked for."""
 
-    def __init__(self, base: Reading, lexicon: Lexicon, wanted: Mapping[Token, int]) -> None:
+    def __init__(self, base: Reading, lexicon: Lexicon, wanted: Mapping[Token, int], precedence: Precedence) -> None:
         super().__init__(base, lexicon)
-        self.wanted, self._depth = wanted, 0
+        self.wanted, self._precedence, self._depth = wanted, precedence, 0
         self._fixed = fixed_words(base.sentence)
         self._arrangements: dict[Token, list[Arrangement]] = {}
 
@@ -94,8 +99,14 @@ class Arranger(Composer):
 
     def _rearranged(self, head: Token, rules: tuple[str, ...], pieces: Pieces, skip: Collection[Token]) -> Plan:
         features = {"reordered": float(len(rules)), **dict.fromkeys(rules, 1.0), **self._disorder(pieces)}
+        if not self.wanted and rules[0] not in (rule.name for rule in RECASTING):  # those change the relations
+            features["precedence"] = self._unusualness(head, pieces) - self._unusualness(head, pieces_of(head))
         edits = tuple(Edit(rule, (self.span(head),), "another order") for rule in rules)
         return sequence(Step(features=features, edits=edits), self.compose(pieces, rules[0], skip))
+
+    def _unusualness(self, head: Token, pieces: Pieces) -> float:
+        words = (piece.token for piece in pieces if isinstance(piece, Part | Head) and not piece.token.is_punct)
+        return self._precedence.disorder(head, [word for word in words if head in (word, word.parent)])
 
     def _offers(self, head: Token) -> list[Arrangement]:
         if head not in self._arrangements:

@@ -8,7 +8,9 @@ from dataclasses import replace
 from grammars.punctuation import STOPS, extent
 from pipeline.analysis.layout import gap_after, gap_before, is_heading, unwrapped
 from pipeline.analysis.sentence import Sentence
+from pipeline.analysis.tangles import depth
 from pipeline.lattice.plan import Step
+from pipeline.limits import MAX_DEPTH
 from pipeline.ops.context import Options
 from pipeline.ops.limits import check_keep
 from pipeline.ops.results import side_by_side
@@ -30,7 +32,8 @@ def each_sentence(
     results = []
     for at, sentence in enumerate(sentences):
         wordless = not any(map(str.isalnum, sentence.text))
-        result = Result(op) if is_heading(sentence) or sentence.is_overlong or wordless else rewrite(sentence)
+        stays = is_heading(sentence) or sentence.is_overlong or wordless or depth(sentence) > MAX_DEPTH
+        result = Result(op) if stays else rewrite(sentence)
         results.append(result if at < _MOST_LATTICES else replace(result, _trace=replace(result._trace, searches=())))
     results = [result if result.text else unchanged(op, s) for result, s in zip(results, sentences, strict=True)]
     gaps = [*map(gap_before, sentences, (None, *sentences)), gap_after(sentences[-1])]

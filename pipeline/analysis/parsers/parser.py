@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from pipeline.analysis.layout import blocks
 from pipeline.analysis.parsers import stanza_adapter
 from pipeline.analysis.parsers.checks import is_sound
 from pipeline.analysis.parsers.reconcile import reconcile
@@ -28,7 +29,7 @@ DEFAULT_PARSER = "en_core_web_md"
 
 _BATCH = 64  # sentences
 _SHORT = 1000  # characters
-_ENDS = re.compile(r"[.!?。！？\n\r\f\u2029]")
+_ENDS = re.compile(r"[.!?。！？]")
 
 
 def _is_a(value: object, module: str, *classes: str) -> bool:
@@ -110,7 +111,8 @@ class Parser:
         return tuple(sentences)
 
     def _segment(self, text: str) -> list[list[Piece]]:
-        if not _ENDS.search(text.strip()[:-1]) and len(text.split(maxsplit=MAX_TOKENS)) > MAX_TOKENS:
+        endless = not _ENDS.search(text.strip()[:-1]) and len(text.split(maxsplit=MAX_TOKENS)) > MAX_TOKENS
+        if endless and len(blocks(text)) == 1:  # not worth tokenising
             return [[Piece(text.strip(), len(text) - len(text.lstrip()), len(text.rstrip()))] * (MAX_TOKENS + 1)]
         return list(segment(text, cut(text, self.backend.tokenise)))
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from pipeline.analysis.matching import Index, terms
 from pipeline.analysis.sentence import Sentence
+from pipeline.analysis.tangles import tangle
 from pipeline.ops.check.findings import findings_of, repeats_between, repeats_within
 from pipeline.ops.check.verdicts import Judge, Verdict
 from pipeline.ops.context import Context, Options
@@ -35,7 +36,7 @@ class _Pool:
         ranked = self._index.ranked(sentence)
         for at, score in ranked:
             theirs = terms(self.pieces[at].sentence)
-            if left & theirs or 2 * score >= ranked[0][1]:
+            if (left & theirs or 2 * score >= ranked[0][1]) and not tangle(sentence, self.pieces[at].sentence):
                 found.append(self.pieces[at])
                 left -= theirs
         return found[:_MOST_TRIED]

@@ -9,10 +9,11 @@ from grammars import clauses
 from pipeline.analysis.names import name_of
 from pipeline.analysis.novelty import Novelty
 from pipeline.analysis.sentence import Sentence, Token
+from pipeline.analysis.tangles import same_words
 from pipeline.ops.check.evidence import Evidence, needs_support
 from pipeline.ops.check.faults import Fault, find_faults
 from pipeline.ops.context import Context, Options
-from pipeline.ops.pairs import compare_from, links_of, same_words
+from pipeline.ops.pairs import compare_from, links_of
 from pipeline.ops.pieces import EARLIER, LATER, Piece
 from pipeline.provenance import Span
 from pipeline.result import PhraseLink

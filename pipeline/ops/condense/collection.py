@@ -20,7 +20,9 @@ from pipeline.analysis.lexicon import Lexicon
 from pipeline.analysis.names import name_of
 from pipeline.analysis.reading import Reading
 from pipeline.analysis.sentence import Sentence, Token, normalise
+from pipeline.analysis.tangles import depth
 from pipeline.graph import Edge, Graph, Node
+from pipeline.limits import MAX_DEPTH
 from pipeline.provenance import Span
 
 _STEM = 5  # letters
@@ -90,7 +92,7 @@ def statements(inputs: Sequence[Sequence[Sentence]], lexicon: Lexicon, *, strict
     for at, (number, sentences) in enumerate(documents):
         names = _full_names(sentences)
         for place, (sentence, found) in enumerate(zip(sentences, references(sentences, lexicon), strict=True)):
-            if sentence.sound and not is_heading(sentence):
+            if sentence.sound and not is_heading(sentence) and depth(sentence) <= MAX_DEPTH:
                 referents: dict[Token, Token] = {r.pronoun: r.noun for r in found if r.noun}
                 extractor = Extractor(Reading(sentence, number, lexicon, strict=strict), referents)
                 for fact in dict.fromkeys(extractor.facts()):

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 
 from grammars import clauses, phrases
 from grammars.closed_classes import BACKWARD_LOOKING, HEADLESS
-from grammars.punctuation import mark_before, quotations
+from grammars.punctuation import extent, mark_before, quotations
 from pipeline.analysis.reading import Reading
 from pipeline.analysis.sameness import is_dummy
 from pipeline.analysis.sentence import Token
@@ -24,7 +25,7 @@ from pipeline.ops.source import insert
 from pipeline.provenance import Edit
 from pipeline.result import Result, Status
 
-_ASIDE = ("drop-aside", "drop-connective", "drop-attribution")
+_ASIDE = ("drop-aside", "drop-connective")
 
 
 def tell(context: Context, statement: Statement, options: Options, *, within: int | None = None) -> Result | None:
@@ -38,71 +39,86 @@ def tell(context: Context, statement: Statement, options: Options, *, within: in
         if words := mention(statement.input, reference):
             edit = Edit(RULE, (reading.span(reference.pronoun),), " ".join(word.text for word in words))
             pruner.stand_ins[reference.pronoun] = Step(tuple(words), edits=(edit,))
-    plan = _plan(pruner, clause)
+    plan = _plan(pruner, clause, cuts=within is not None)
     if plan is None:
         return None
     whole = list(first_steps(plan))
     if _leans_back(reading, [word.token for step in whole for word in step.words if word.token]):
         return None
     if within is None:
-        return search(context, "condense", sequence(*whole), options)
+        result = search(context, "condense", sequence(*whole), options)
+        quotes = sum(word.text.count('"') for step in whole for word in step.words)
+        return result if result.text and result.text.count('"') == quotes else None
     core = (word for word in (clause, *clause.dependents("nsubj", "obj")) if word not in pruner.stand_ins)
     keep = tuple(((span_of(statement.input, word),),) for word in core if not phrases.is_relative_pronoun(word))
     result = search(context, "condense", plan, options, Limits(within, None, keep))
     return result if result.text and result.status is Status.OK else None
 
 
-def _plan(pruner: Pruner, clause: Token) -> Plan | None:
-    """Quotations and titles are often misparsed, so a sentence that has any is told as it stands."""
+def _plan(pruner: Pruner, clause: Token, *, cuts: bool) -> Plan | None:
+    """A main clause is copied, less what its punctuation sets off, since that is safe whatever the parse.
+
+    One that is embedded, or has to be open to `cuts`, is written from the tree, if the sentence is a plain one.
+    """
     sentence = clause.sentence
     marks = Counter(word.norm for word in sentence)
     if sentence[-1].text in "?:;" or marks['"'] % 2 or marks["("] != marks[")"] or sentence[0].text.islower():
         return None
-    if marks['"']:
-        return _without_brackets(pruner) if clause.parent is None else None
-    dropped = _asides(pruner, clause)
-    alone = pruner.stand_alone(clause, dropped)
-    cuts = Step(edits=tuple(Edit(rule, (pruner.span(word),)) for word, rule in dropped.items()))
-    return alone and sequence(cuts, alone.plan, insert(".", "punctuation"))
+    if clause.parent is None and not cuts:
+        return _copied(pruner)
+    alone = None if marks['"'] or marks["("] else pruner.stand_alone(clause)
+    return alone and sequence(alone.plan, insert(".", "punctuation"))
 
 
-def _without_brackets(pruner: Pruner) -> Plan | None:
-    """The sentence as it stands, but for what it has in round brackets outside its quotations."""
+def _copied(pruner: Pruner) -> Plan | None:
     sentence, parts = pruner.base.sentence, list[Plan]()
-    quoted = {at for first, last in quotations(sentence) for at in range(first.index, last.index)}
-    opened: list[Token] = []
-    for word in sentence:
-        if word.text == "(" and word.index not in quoted:
-            opened.append(word)
-        elif word.text == ")" and opened and word.index not in quoted:
-            first = opened.pop()
-            if any(map(clauses.is_negation, sentence.tokens[first.index : word.index])):
-                return None
-            parts.append(Step(edits=(Edit("drop-aside", (pruner.base.span(first, word),)),)))
-        elif not opened:
-            if word.norm == '"' and word.next and word.next.norm == '"':
-                return None  # a title or a foreign word was lost before the text got here
+    at, ends = 0, {first.index: (last, rule) for first, last, rule in _asides(pruner)}
+    while at < len(sentence):
+        word = sentence[at]
+        if at in ends:
+            last, rule = ends[at]
+            parts.append(Step(edits=(Edit(rule, (pruner.base.span(word, last),)),)))
+            at = last.index + 1
+        elif _follows_a_hole(word):
+            return None
+        else:
             parts.append(pruner.head(word))
-    return None if opened else sequence(*parts)
+            at += 1
+    return sequence(*parts)
 
 
-def _asides(pruner: Pruner, clause: Token) -> dict[Token, str]:
-    """What is set off within the clause, and the clauses that are joined to it. Each has its own facts."""
-    found: dict[Token, str] = {}
-    for word in clause.subtree:
-        if word is clause or word.is_punct or any(above in found for above in word.ancestors()):
-            continue
-        joined = word.parent is clause and word.relation in ("conj", "parataxis") and clauses.is_clause(word)
-        loose = (phrases.is_aside(word) and word.deprel != "nmod:desc") or word.relation in (
-            "cc",
-            "discourse",
-            "advmod",
-        )
-        rule = pruner.drops.rule(word) if loose or (joined and clauses.subject_of(word)) else None
-        names = word.relation == "appos" and word.upos == "PROPN" and (mark := mark_before(word)) and mark.text == ","
-        if rule and not names and (joined or rule in _ASIDE):
-            found[word] = rule
-    return found
+def _follows_a_hole(word: Token) -> bool:
+    """Whether a title or a figure was lost before the text got here: 'a speed of about .'"""
+    before = word.previous
+    return before is not None and (
+        before.norm == word.norm == '"'
+        or (word.text in ",." and before.end < word.start and before.upos in ("ADP", "ADV"))
+    )
+
+
+def _asides(pruner: Pruner) -> Iterator[tuple[Token, Token, str]]:
+    """The first and last word of each stretch that can go, with its rule. Each has its own facts, or none."""
+    sentence, root = pruner.base.sentence, pruner.base.sentence.root
+    quoted = {at for first, last in quotations(sentence) for at in range(first.index, last.index + 1)}
+    opened: list[Token] = []
+    for word in (word for word in sentence if word.index not in quoted):
+        if word.text == "()":
+            yield word, word, "drop-aside"
+        elif word.text == "(":
+            opened.append(word)
+        elif word.text == ")" and opened:
+            if not any(map(clauses.is_negation, sentence.tokens[opened[-1].index : word.index])):
+                yield opened[-1], word, "drop-aside"
+            opened.pop()
+    first = sentence[0]
+    if first.parent is root and not first.children and pruner.drops.rule(first) in _ASIDE and first.next:
+        yield first, first.next if first.next.text == "," else first, "drop-connective"
+    for word in sentence if sentence[-1].text == "." and not quoted else ():
+        joined = word.parent is root and word.relation in ("conj", "parataxis") and clauses.subject_of(word)
+        mark = mark_before(word) if joined or word.deprel == "acl:relcl" else None
+        ending = mark and mark.text in ",;" and extent(word)[1].next is sentence[-1] and root.precedes(mark)
+        if mark and ending and (rule := pruner.drops.rule(word)):
+            yield mark, extent(word)[1], rule
 
 
 def _is_entangled(clause: Token) -> bool:

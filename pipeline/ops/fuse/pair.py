@@ -11,6 +11,7 @@ from pipeline.analysis.novelty import Novelty
 from pipeline.analysis.same_words import Doubles, same_sentence
 from pipeline.analysis.sameness import is_open
 from pipeline.analysis.sentence import Token
+from pipeline.analysis.tangles import same_words
 from pipeline.lattice.limits import Limits
 from pipeline.lattice.plan import Plan, Step, choice, sequence
 from pipeline.ops.context import Context, Options
@@ -19,7 +20,7 @@ from pipeline.ops.fuse.frame import Changes, Frame
 from pipeline.ops.fuse.grafts import Grafter
 from pipeline.ops.fuse.joins import Joiner
 from pipeline.ops.fuse.lists import coordinate
-from pipeline.ops.pairs import links_of, same_words
+from pipeline.ops.pairs import links_of
 from pipeline.ops.remainder import full_stop
 from pipeline.ops.results import side_by_side
 from pipeline.ops.search import search

@@ -10,13 +10,14 @@ from pipeline.analysis.layout import Kind, block_of, gap_after, gap_before, is_h
 from pipeline.analysis.matching import match
 from pipeline.analysis.novelty import Novelty
 from pipeline.analysis.sentence import Sentence
+from pipeline.analysis.tangles import same_words
 from pipeline.errors import InputError
 from pipeline.ops.context import Context, Options
 from pipeline.ops.documents import Document, conflicts_among
 from pipeline.ops.fuse.pair import unite
 from pipeline.ops.limits import budget_of
 from pipeline.ops.naming import RULE
-from pipeline.ops.pairs import compare_from, same_words
+from pipeline.ops.pairs import compare_from
 from pipeline.ops.pieces import EARLIER, LATER, Piece, take_apart
 from pipeline.ops.results import side_by_side, with_record
 from pipeline.result import Result, Status

@@ -23,6 +23,8 @@ from pipeline.ops.writer import introducers
 _LONGEST_RESTRICTION = 4  # words; a longer phrase may well hang on the wrong head
 _TRANSITIVE = 0.7  # a verb with an object in this share of its use isn't left bare
 
+_MOST_ALONE = 12  # conjuncts that are offered without the others
+
 
 def lay_out(side: Side, x: Token, y: Token, frame: Frame, inner: Polarity, settled: set[Token]) -> Layout | None:
     """A piece for each dependent of x that isn't settled yet. None if one can be neither kept nor left out."""
@@ -72,7 +74,7 @@ def _coordinated_clauses(
     chosen = [part for part in parts if part in kept]
     if clauses.is_disjunct(x) or valency.shares_object(x):
         return listing(chosen) if chosen == parts else None
-    options = [chosen, *([part] for part in chosen if len(chosen) > 1), *([[]] if chosen else [])]
+    options = [chosen, *([part] for part in chosen[:_MOST_ALONE] if len(chosen) > 1), *([[]] if chosen else [])]
     return choice(*map(listing, options if optional else options[:1]))
 
 

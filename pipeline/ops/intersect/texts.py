@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pipeline.analysis.sentence import Sentence
+from pipeline.analysis.tangles import same_words
 from pipeline.ops.context import Context, Options
 from pipeline.ops.documents import Document, conflicts_among
 from pipeline.ops.intersect.pair import intersect_pair
-from pipeline.ops.pairs import same_words
 from pipeline.ops.pieces import EARLIER, LATER, Piece
 from pipeline.ops.results import with_record
 from pipeline.provenance import Origin, Span
