@@ -4,7 +4,10 @@ import re
 
 from grammars.wordlist import words
 
-MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
+MONTH_NAMES = (
+    "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November",
+    "December",
+)  # fmt: skip
 PREPOSITIONS = words("of in on at by to for from with as into under after before through near above while")
 AUXILIARIES = words("is was are were has had have can will does")
 # Participles that tell of a lasting state, verbs that have no passive, and verbs that look like plural nouns.

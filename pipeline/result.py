@@ -11,6 +11,8 @@ from pipeline.graph import Graph
 from pipeline.lattice.graph import Lattice, Path
 from pipeline.provenance import Conflict, Edit, Finding, Origin, Span
 
+FORMAT = 1  # of the JSON
+
 
 class Status(StrEnum):
     OK = "ok"
@@ -116,6 +118,7 @@ class Result:
             ],
             "score": self.score,
             "exact": self.exact,
+            "format": FORMAT,
         }
         fields |= _order(self.permutation) | ({} if self.grade is None else {"grade": asdict(self.grade)})
         if self.links is not None:

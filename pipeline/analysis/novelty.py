@@ -8,14 +8,14 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
 from functools import cached_property
 
 from grammars import clauses, phrases
 from grammars import closed_classes as closed
 from grammars.monotonicity import DOWN, FLAT, UP, Polarity
 from grammars.noun_classes import EXCLUSIVE
+from pipeline.analysis.accounts import Account, doubted, fullest
 from pipeline.analysis.arcs import is_introduced_otherwise
 from pipeline.analysis.comparison import Comparison
 from pipeline.analysis.conflicts import count_range
@@ -34,49 +34,6 @@ Doubts = Mapping[str, float]
 _LONG, _STORY = 13, 4  # words in the longer sentence, and content words in both, for the two to tell one story
 _UNSURE = 0.5  # the doubt about a word's sense above which a relation counts as a paraphrase
 _PREMODIFIERS = ("amod", "compound", "nummod", "nmod:poss")
-
-
-@dataclass
-class Account:
-    """How far phrase y of the other sentence says phrase x of the base.
-
-    `words` are those of x itself that y answers for, and `sharper` is set if they say more than y does. Each dependent
-    is in `parts` if the other has it too, in `rivals` with the phrase that fills its role instead, in `listed` with
-    the list that lacks it, or else in `new`.
-    """
-
-    x: Token
-    y: Token
-    words: tuple[Token, ...] = ()
-    sharper: bool = False
-    doubts: Counter[str] = field(default_factory=Counter)
-    parts: list[Account] = field(default_factory=list)
-    new: list[Token] = field(default_factory=list)
-    listed: list[tuple[Token, Token]] = field(default_factory=list)
-    rivals: list[tuple[Token, Token]] = field(default_factory=list)
-
-    def walk(self) -> Iterator[Account]:
-        yield self
-        for part in self.parts:
-            yield from part.walk()
-
-    @property
-    def complete(self) -> bool:
-        """Whether the other says all of the phrase."""
-        return not any(part.sharper or part.new or part.listed or part.rivals for part in self.walk())
-
-    @property
-    def compatible(self) -> bool:
-        """Whether the two may tell of one thing or event."""
-        return not any(part.rivals for part in self.walk())
-
-    @property
-    def all_doubts(self) -> Counter[str]:
-        return sum((part.doubts for part in self.walk()), Counter())
-
-    @property
-    def size(self) -> int:
-        return sum(len(part.words) for part in self.walk())
 
 
 class Novelty:
@@ -112,7 +69,7 @@ class Novelty:
         root = self.other.sentence.root
         ys = [*self.other.statements, *([root] if x.head is None and root not in self.other.statements else [])]
         found = (self.account(x, y) for y in ys)
-        best = _best([account for account in found if account and self._is_anchored(account)])
+        best = fullest([account for account in found if account and self._is_anchored(account)])
         if best is not None and best.complete:
             return best
         subject = understood_subject(x) if clauses.is_clause(x) else None
@@ -146,7 +103,7 @@ class Novelty:
             for account in found
             if account and account.compatible and (name_of(x) or x.lemma == account.y.lemma or self.is_linked(account))
         ]
-        return _best(same)
+        return fullest(same)
 
     def is_linked(self, account: Account) -> bool:
         return self.view.are_linked(account.x, account.y)
@@ -283,19 +240,19 @@ class Novelty:
             within = option.dependents("compound", "nmod:unmarked") if phrases.is_time(option) else ()
             for mention in (*self.other.mentions(option), *within):
                 if part := self.account(child, mention) or self._by_alias(child, mention):
-                    found.append(_doubted(part, "doubt:attachment") if unsure else part)
+                    found.append(doubted(part, "doubt:attachment") if unsure else part)
         if not found and clauses.is_clause(child) and child in self.base.statements:
             free = role in ("and", "relative")  # any other role is itself something said
             part = self.statement(child) if free or self.same_story else None
             if part and part.compatible and not is_introduced_otherwise(child, part.y):
-                found.append(part if free else _doubted(part, "doubt:unconfirmed"))
+                found.append(part if free else doubted(part, "doubt:unconfirmed"))
         if not found and self.same_story and not (role in (AGENT, PATIENT) and self._rival(account, child, role)):
             found += filter(None, [self.elsewhere(child)])
         if not any(part.complete for part in found) and (echo := self.echoed(child)):
             rival = self._rival(account, child, role) if role in (AGENT, PATIENT) else None
             if rival is None or echo.y in rival.subtree:
                 return echo
-        best = _best(found)
+        best = fullest(found)
         separate = best is not None and not best.compatible and role in ("and", "relative", "alias")
         return None if separate else best
 
@@ -323,8 +280,8 @@ class Novelty:
             if not (real and clauses.is_clause(y) and y not in self.other.statements)
             if (part := self.account(x, y)) and part.compatible
         ]
-        best = _best(found)
-        return best and _doubted(best, "doubt:unconfirmed")
+        best = fullest(found)
+        return best and doubted(best, "doubt:unconfirmed")
 
     def _rival(self, account: Account, child: Token, role: str) -> Token | None:
         """The phrase of y that leaves no room for this dependent."""
@@ -380,14 +337,3 @@ def _only_narrows(child: Token) -> bool:
     """Under negation such a phrase adds nothing: "no dogs" already says "no large dogs"."""
     restricting = child.relation in ("amod", "compound", "nmod", "obl", "acl") and child.deprel != "nmod:poss"
     return restricting and not phrases.is_aside(child) and clauses.marker(child) in {"", *closed.LOCATING}
-
-
-def _doubted(account: Account, doubt: str) -> Account:
-    return replace(account, doubts=account.doubts + Counter({doubt: 1}))
-
-
-def _best(accounts: list[Account]) -> Account | None:
-    def merit(account: Account) -> tuple[bool, float, bool]:
-        return account.compatible, account.size - account.all_doubts.total() / 2, account.complete
-
-    return max(accounts, key=merit, default=None)

@@ -13,6 +13,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from grammars.clauses import FINITE_TAGS
 from pipeline.analysis.sentence import Token
 
 BEFORE, NEXT = "<", "|"  # the prefixes of the two models' features
@@ -20,6 +21,7 @@ BEFORE, NEXT = "<", "|"  # the prefixes of the two models' features
 _CLOSED = frozenset(("ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ", "PUNCT", "SYM"))
 _SIZES = (1, 2, 3, 5, 8, 13, 21)
 _BEAM = 24
+_INVERSION = 2.5  # log odds for "Is it?" over "It is?", which the web text of the treebank often has
 _NEIGHBOURS = 0.35  # the weight of the second model
 
 
@@ -71,6 +73,10 @@ def family(head: Token) -> Family:
     return Family(head.deprel, head.upos, "?" * asks + " ".join(sorted(relations & {"cop", "expl", "nsubj", "aux"})))
 
 
+def _is_finite_auxiliary(one: Member) -> bool:
+    return one.relation in ("aux", "aux:pass", "cop") and one.tag in FINITE_TAGS
+
+
 def features(a: Member, b: Member, kin: Family) -> list[str]:
     pair = f"{a.relation} {b.relation}"
     first, second = f"{a.relation}:{a.word}", f"{b.relation}:{b.word}"
@@ -87,6 +93,11 @@ def features(a: Member, b: Member, kin: Family) -> list[str]:
         f"h {pair} {kin.tag}",
         f"k {pair} {kin.kind}",
     ]
+    if kin.kind.startswith("?"):
+        roles = ("finite" if _is_finite_auxiliary(one) else one.relation.partition(":")[0] for one in (a, b))
+        found.append(
+            f"? {' '.join(roles)} {a.tag[:1] == 'W' or a.opener == 'wh'} {b.tag[:1] == 'W' or b.opener == 'wh'}"
+        )
     for side, one, own, other in (("a", a, first, b), ("b", b, second, a)):
         found += [
             f"{side} {own} {one.tag}",
@@ -100,6 +111,11 @@ def features(a: Member, b: Member, kin: Family) -> list[str]:
     return found
 
 
+def _inverts(auxiliary: Member, subject: Member, kin: Family) -> bool:
+    asked = subject.relation in ("nsubj", "nsubj:pass", "expl") and subject.tag[:1] != "W" and subject.opener != "wh"
+    return kin.kind.startswith("?") and asked and _is_finite_auxiliary(auxiliary)
+
+
 class Precedence:
     def __init__(self, weights: Mapping[str, float]) -> None:
         self._weights = weights
@@ -111,7 +127,8 @@ class Precedence:
 
     def regret(self, a: Member, b: Member, kin: Family) -> float:
         """The log odds against `a` before `b`, or 0 if that is the likelier order."""
-        return max(0.0, self._scores(b, a, kin)[0] - self._scores(a, b, kin)[0]) / 2
+        odds = (self._scores(b, a, kin)[0] - self._scores(a, b, kin)[0]) / 2
+        return max(0.0, odds + _INVERSION * (_inverts(b, a, kin) - _inverts(a, b, kin)))
 
     def disorder(self, head: Token, words: Sequence[Token]) -> float:
         """The regret over all pairs, of the head and some of its dependents in this order."""

@@ -15,7 +15,7 @@ from pipeline.analysis.sentence import Token
 
 def same_force(x: Token, y: Token) -> bool:
     """Whether the two have the same negation, modal, hedges, quantifier and mood."""
-    if clauses.hedges(x) != clauses.hedges(y) or _negations(x) != _negations(y):
+    if clauses.hedges(x) != clauses.hedges(y) or negations(x) != negations(y):
         return False
     if clauses.is_disjunct(x) != clauses.is_disjunct(y) or _quantifiers(x) != _quantifiers(y):
         return False
@@ -35,7 +35,8 @@ def _preposition(word: Token) -> str:
     return " ".join(mark.norm for mark in word.dependents("case") if mark.xpos != "POS")
 
 
-def _negations(word: Token) -> list[str]:
+def negations(word: Token) -> list[str]:
+    """ "not" and "no" are the same denial, while "never" or "rarely" is its own."""
     found = clauses.negators(word) if clauses.is_clause(word) else filter(clauses.is_negation, word.children)
     return sorted("not" if part.lemma in ("not", "no") or part.relation != "advmod" else part.lemma for part in found)
 

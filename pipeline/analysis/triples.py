@@ -6,7 +6,7 @@ import re
 from datetime import date
 from typing import NamedTuple
 
-from grammars.relations import MONTHS, TAKES_ARTICLE
+from grammars.relations import MONTH_NAMES, TAKES_ARTICLE
 from pipeline.errors import InputError
 
 _LITERAL = re.compile(r'"(.*)"(?:\^\^\S+|@[A-Za-z-]+|\s*(\(.*\)))?', re.DOTALL)
@@ -54,7 +54,7 @@ def name_for(entity: str, *, qualified: bool = False) -> str:
     if measure := _MEASURE.fullmatch(entity):
         entity = " ".join(measure.groups())
     if day := as_date(entity):
-        return f"{MONTHS[day.month - 1]} {day.day}, {day.year}"
+        return f"{MONTH_NAMES[day.month - 1]} {day.day}, {day.year}"
     return entity if "://" in entity or "@" in entity else " ".join(entity.replace("_", " ").split())
 
 

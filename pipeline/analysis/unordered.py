@@ -8,9 +8,10 @@ from dataclasses import replace
 from itertools import accumulate
 
 from grammars.inflection import form_of
+from grammars.morphology import inflect
 from pipeline.analysis.parsers.conllu_adapter import Line, read_block
 from pipeline.analysis.parsers.tree import Piece
-from pipeline.analysis.parsers.universal import Word, draft
+from pipeline.analysis.parsers.universal import GivenSentence, Word, draft
 from pipeline.analysis.sentence import Row, Sentence, normalise
 
 
@@ -22,6 +23,8 @@ def unordered_tree(block: Sequence[Line], name: str) -> Sentence:
 
 def forget_order(sentence: Sentence) -> Sentence:
     """A parsed sentence as such a tree."""
+    if isinstance(sentence, GivenSentence) and sentence.words:
+        return _inflected(sentence.words)
     lemmas = (token.text if token.norm == token.lemma else token.lemma for token in sentence)
     return _inflected([Word(t.text, next(lemmas), t.upos, t.xpos, t.head, t.deprel) for t in sentence])
 
@@ -65,7 +68,12 @@ def _inflected(words: Sequence[Word]) -> Sentence:
         form_of(token, {**word.features, "XPOS": word.xpos}) if word.form == word.lemma else _given_form(word)
         for token, word in zip(Sentence(source, rows), words, strict=True)
     ]
-    return Sentence(source, (replace(row, text=form) for row, form in zip(rows, forms, strict=True)))
+    written = zip(rows, forms, strict=True)
+    return Sentence(source, (replace(row, text=form, xpos=_agreed(row, form)) for row, form in written))
+
+
+def _agreed(row: Row, form: str) -> str:
+    return "VBZ" if row.xpos == "VBP" and form.lower() == inflect(row.lemma, "VBZ") else row.xpos
 
 
 def _tag(word: Word, guess: str) -> str:

@@ -133,10 +133,6 @@ class Synset:
     def entailments(self) -> tuple[Synset, ...]:
         return self._targets("*")
 
-    @property
-    def causes(self) -> tuple[Synset, ...]:
-        return self._targets(">")
-
     def derivations(self, lemma: str) -> tuple[tuple[Synset, str], ...]:
         """The senses and lemmas that share a root with this lemma: "death" for "die"."""
         return self._words("+", lemma)

@@ -15,6 +15,6 @@ def needing(extra: str, purpose: str) -> Iterator[None]:
         yield
     except ImportError as error:
         raise ResourceError(
-            f"{purpose} needs the {extra} extra ({error}); in sentalg's folder, run: pip install '.[{extra}]', "
-            f"or ./run install {extra}"
+            f"{purpose} needs the {extra} extra ({error}); run pip install 'sentalg[{extra}]', "
+            f"or in a clone ./run install {extra}"
         ) from error

@@ -20,6 +20,7 @@ from pipeline.ops.context import Context
 from pipeline.result import Result
 
 DATA = Path(__file__).parent.parent / "data"
+_WEIGHTS_FORMAT = 1
 
 
 def load(
@@ -79,7 +80,10 @@ class _Weights(dict[str, dict[str, float]]):
     """Each file is read when it is first needed."""
 
     def __missing__(self, name: str) -> dict[str, float]:
-        return self.setdefault(name, json.loads((DATA / f"{name}.json").read_bytes())["weights"])
+        stored = json.loads((path := DATA / f"{name}.json").read_bytes())
+        if stored.get("format") != _WEIGHTS_FORMAT:
+            raise ResourceError(f"{path} is not in format {_WEIGHTS_FORMAT}; upgrade sentalg, or install it again")
+        return self.setdefault(name, stored["weights"])
 
 
 def _with_templates(options: dict[str, Any]) -> dict[str, Any]:

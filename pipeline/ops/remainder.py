@@ -12,9 +12,10 @@ from grammars.monotonicity import UP
 from grammars.name_parts import DESIGNATORS, SURNAME_PARTICLES
 from grammars.punctuation import extent, mark_before, quotations
 from grammars.verb_classes import COMPLETE
+from pipeline.analysis.accounts import Account
 from pipeline.analysis.assertion import is_attribution
 from pipeline.analysis.names import name_of
-from pipeline.analysis.novelty import Account, Doubts, Novelty
+from pipeline.analysis.novelty import Doubts, Novelty
 from pipeline.analysis.roles import is_content, understood_subject
 from pipeline.analysis.sentence import Sentence, Token
 from pipeline.lattice.plan import Plan, Step, choice, sequence

@@ -1,4 +1,3 @@
-import io
 import json
 import os
 import shlex
@@ -25,17 +24,6 @@ def folder(tmp_path, monkeypatch):
     (tmp_path / "a.txt").write_bytes(f"{A}\r\n".encode("cp1252"))
     (tmp_path / "b.txt").write_bytes(B.encode("utf-16"))
     return tmp_path
-
-
-@pytest.fixture
-def sentalg(context, monkeypatch, capsys):
-    monkeypatch.setattr(cli, "build_context", lambda *_: context)
-
-    def run(*arguments, stdin=""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin.encode()))))
-        return cli.main(arguments), *capsys.readouterr()
-
-    return run
 
 
 def test_files_texts_and_standard_input(sentalg):
@@ -232,3 +220,26 @@ def test_a_pdf_is_an_input_and_can_be_extracted(sentalg, folder):
 def test_a_json_array_is_read_as_its_records(sentalg, indent):
     array = json.dumps([json.loads(RECORD)] * 2, indent=indent)
     assert sentalg("intersect", "--jsonl", stdin=array) == sentalg("intersect", "--jsonl", stdin=RECORD.decode() * 2)
+
+
+def test_realise_prints_a_line_for_each_tree_and_goes_on_after_a_bad_one(sentalg, folder):
+    good, bad = "1\t_\tstop\tVERB\tVB\t_\t0\troot\t_\t_\n", "1\t_\tgo\tVERB\tVB\t_\t1\tdep\t_\t_\n"
+    (folder / "t.conllu").write_text(f"{good}\n{bad}\n{good}")
+    code, out, err = sentalg("realise", "t.conllu")
+    assert (code, out) == (1, "Stop\n\nStop\n") and err.startswith("error: t.conllu, line 3: ")
+    code, out, err = sentalg("realise", stdin="Ann | worksFor | Acme\nbroken\n")
+    assert (code, out) == (1, "Ann works for Acme.\n") and "line 2" in err
+
+
+def test_induced_templates_serve_realise(sentalg, folder):
+    record = {"triples": [["Orly", "cityServed", "Paris"]], "texts": ["Orly serves Paris."]}
+    (folder / "data.jsonl").write_text(json.dumps(record))
+    assert sentalg("induce", "data.jsonl", "-o", "t.json") == (0, "", "templates for 1 of 1 relations\n")
+    assert sentalg("realise", "-t", "Kiel | cityServed | Ulm", "--templates", "t.json")[:2] == (0, "Kiel serves Ulm.\n")
+
+
+def test_condense_reads_a_folder_and_writes_its_graph(sentalg, folder):
+    code, out, _ = sentalg("condense", ".", "--graph", "g.json", "--graph", "g.graphml", "--html", "g.html")
+    assert (code, out.count("closed")) == (0, 1)
+    assert {edge["relation"] for edge in json.loads((folder / "g.json").read_text())["edges"]} >= {"closed"}
+    assert "<graphml" in (folder / "g.graphml").read_text() and "arc edge" in (folder / "g.html").read_text("utf-8")

@@ -134,6 +134,10 @@ def read_block(block: list[Line], name: str) -> list[Surface]:
 
 def read_trees(source: str | os.PathLike[str]) -> Iterator[tuple[str, Tree]]:
     """The text of each sentence, and its tree just as the file has it."""
+    return ((text, tree) for text, tree, _ in _read(source))
+
+
+def _read(source: str | os.PathLike[str]) -> Iterator[tuple[str, Tree, tuple[Word, ...]]]:
     content, name = _load(source)
     for block in blocks_of(content.split("\n")):
         tokens = read_block(block, name)
@@ -141,7 +145,7 @@ def read_trees(source: str | os.PathLike[str]) -> Iterator[tuple[str, Tree]]:
         if (starts := locate(text, tokens)) is None:
             text = spell(tokens)
             starts = locate(text, tokens) or []
-        yield text, draft_at(text, tokens, starts)
+        yield text, draft_at(text, tokens, starts), tuple(word for token in tokens for word in token.words)
 
 
 def read_conllu(source: str | os.PathLike[str]) -> list[Sentence]:
@@ -150,4 +154,4 @@ def read_conllu(source: str | os.PathLike[str]) -> list[Sentence]:
     Offsets point into each sentence's `# text`, or if that doesn't spell its words, into the words joined by
     `SpaceAfter`.
     """
-    return [given_sentence(text, tree) for text, tree in read_trees(source)]
+    return [given_sentence(*found) for found in _read(source)]

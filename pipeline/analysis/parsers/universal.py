@@ -37,14 +37,21 @@ class Surface:
 
 
 class GivenSentence(Sentence):
-    """A tree that the caller supplied. No repair second-guesses it."""
+    """A tree that the caller supplied. No repair second-guesses it.
+
+    `words` are its CoNLL-U rows, if it had any: the scheme assumes that words are in order, and `realise` does not.
+    """
+
+    words: tuple[Word, ...] = ()
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _rebuild, (self.source, self.rows, self.sound)
+        return _rebuild, (self.source, self.rows, self.sound, self.words)
 
 
-def _rebuild(source: str, rows: tuple[Row, ...], sound: bool) -> GivenSentence:
-    return GivenSentence(source, rows, sound=sound)
+def _rebuild(source: str, rows: tuple[Row, ...], sound: bool, words: tuple[Word, ...] = ()) -> GivenSentence:
+    sentence = GivenSentence(source, rows, sound=sound)
+    vars(sentence)["words"] = words
+    return sentence
 
 
 def spell(tokens: Sequence[Surface]) -> str:
@@ -93,6 +100,6 @@ def draft_at(text: str, tokens: Sequence[Surface], starts: Sequence[int]) -> Tre
     return draft([word for token in tokens for word in token.words], mark_atoms(text, pieces))
 
 
-def given_sentence(text: str, tree: Tree) -> GivenSentence:
+def given_sentence(text: str, tree: Tree, words: tuple[Word, ...] = ()) -> GivenSentence:
     tree = standardise(tree)
-    return GivenSentence(text, rows_of(text, tree), sound=is_whole(tree))
+    return _rebuild(text, tuple(rows_of(text, tree)), is_whole(tree), words)

@@ -46,6 +46,7 @@ def _result() -> Schema:
         "alternatives": _list(_object(text=_TEXT, score=_NUMBER, permutation=_list(_WHOLE))),
         "score": {"type": ["number", "null"]},
         "exact": _FLAG,
+        "format": _WHOLE,
     }
     return {"required": list(always)} | _object(
         **always,

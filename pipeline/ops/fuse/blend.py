@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from grammars import clauses, phrases
-from pipeline.analysis.novelty import Account
+from pipeline.analysis.accounts import Account
 from pipeline.analysis.roles import AGENT, PATIENT, is_content, role_of
 from pipeline.analysis.sentence import Token
 from pipeline.ops.fuse.frame import Changes

@@ -12,9 +12,10 @@ from grammars.fusion import CONTRASTING, RECIPROCAL
 from grammars.monotonicity import UP
 from grammars.noun_classes import EXCLUSIVE
 from grammars.punctuation import extent
+from pipeline.analysis.accounts import Account
 from pipeline.analysis.assertion import is_attribution
 from pipeline.analysis.names import name_of
-from pipeline.analysis.novelty import Account, Novelty
+from pipeline.analysis.novelty import Novelty
 from pipeline.analysis.quantities import calendar, quantity
 from pipeline.analysis.roles import is_content
 from pipeline.analysis.sentence import Token

@@ -9,7 +9,7 @@ from grammars import closed_classes as closed
 from grammars import verb_classes as verbs
 from grammars.fusion import RECIPROCAL
 from grammars.monotonicity import UP
-from pipeline.analysis.novelty import Account
+from pipeline.analysis.accounts import Account
 from pipeline.analysis.roles import role_of
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Step

@@ -9,6 +9,7 @@ from grammars.monotonicity import FLAT, UP, Polarity, effect_within, is_generic,
 from grammars.noun_classes import WEAKENING_HEDGES
 from pipeline.analysis.assertion import is_attribution
 from pipeline.analysis.comparison import preposition_doubts
+from pipeline.analysis.sameness import negations
 from pipeline.analysis.sentence import Token
 from pipeline.ops.intersect.side import Side
 
@@ -48,7 +49,7 @@ def operator_doubts(side: Side, x: Token, y: Token, outer: Polarity) -> dict[str
     if not clauses.is_clause(x):
         if clauses.is_clause(y) and y.upos == "VERB":
             return None if clauses.negators(y) or clauses.modal(y) else doubts
-        return doubts if _negations(x) == _negations(y) else None
+        return doubts if negations(x) == negations(y) else None
     if x.dependent("cop") and phrases.is_nominal(x):
         if x.upos == "NOUN" and (y.upos == "VERB" or (y.relation == "compound" and not y.dependent("cop"))):
             return None  # to kick is not to be a kick
@@ -56,7 +57,7 @@ def operator_doubts(side: Side, x: Token, y: Token, outer: Polarity) -> dict[str
         if placing is None:
             return None
         doubts |= placing
-    if _negations(x) != _negations(y) or clauses.is_imperative(x) != clauses.is_imperative(y):
+    if negations(x) != negations(y) or clauses.is_imperative(x) != clauses.is_imperative(y):
         return None
     modals = clauses.modal(x), clauses.modal(y)
     if modals[0] != modals[1]:
@@ -74,14 +75,6 @@ def _place(predicate: Token) -> str:
     """The preposition of "is in the park"."""
     mark = " ".join(word.norm for child in predicate.dependents("case") for word in child.subtree if word.xpos != "POS")
     return SAME_ROLE.get(mark, mark)
-
-
-def _negations(token: Token) -> list[str]:
-    """ "not" and "no" are the same denial, while "never" or "rarely" is its own."""
-    words = clauses.negators(token) if clauses.is_clause(token) else filter(clauses.is_negation, token.children)
-    return sorted(
-        word.lemma if word.lemma in ("never", "rarely", "seldom", "hardly", "barely") else "not" for word in words
-    )
 
 
 def _may_shift(x: Token, y: Token, modals: tuple[str, str]) -> bool:

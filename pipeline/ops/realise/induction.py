@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from grammars.closed_classes import NEGATIONS, PRONOUNS
-from grammars.relations import AUXILIARIES, MONTHS, PREPOSITIONS
+from grammars.relations import AUXILIARIES, MONTH_NAMES, PREPOSITIONS
 from pipeline.analysis.parsers.tags import verb_readings
 from pipeline.analysis.triples import Triple, as_date, name_for, relation_words, takes_article
 from pipeline.ops.realise.wording import OBJECT, SUBJECT
@@ -24,7 +24,7 @@ def _pattern(entity: str) -> str:
     name = name_for(entity)
     ways = [re.escape(way) for way in (name_for(entity, qualified=True), name, name.replace(",", ""))]
     if day := as_date(entity):
-        number, month = rf"0?{day.day}(?:st|nd|rd|th)?", MONTHS[day.month - 1]
+        number, month = rf"0?{day.day}(?:st|nd|rd|th)?", MONTH_NAMES[day.month - 1]
         ways += [rf"(?:the )?(?:{number} (?:of )?{month}|{month} {number}),? {day.year}", day.isoformat()]
     elif re.match(r"\d+\.0\b", name):
         ways.append(re.escape(name.replace(".0", "", 1)))

@@ -69,5 +69,5 @@ def test_a_missing_extra_is_named(read, monkeypatch, module, form, extra):
     content = scanned(book(), form)
     ocr.engine.cache_clear()
     monkeypatch.setitem(sys.modules, module, None)
-    with pytest.raises(ResourceError, match=rf"pip install '\.\[{extra}\]'"):
+    with pytest.raises(ResourceError, match=rf"pip install 'sentalg\[{extra}\]'"):
         read(content)
