@@ -143,6 +143,8 @@ def _belongs(child: Token, noun: Token, upward: bool) -> bool:
     """Whether a dependent is part of what names the thing. Where a restriction can't be dropped, it is."""
     if child.relation in ("case", "cc") or phrases.is_aside(child) or (child.is_punct and child.text != "-"):
         return False
+    if any(child.precedes(word) for word in noun.dependents("case")) and noun.relation == "obl":
+        return False  # the "shortly" of "shortly before dawn"
     if noun.dependent("cop") and (
         child.relation in _OF_A_CLAUSE or (child.relation == "conj" and clauses.is_clause(child))
     ):

@@ -30,7 +30,8 @@ from pipeline.ops.writer import introducers
 from pipeline.provenance import Edit
 from pipeline.result import OutputToken, Result
 
-Arrangement = tuple[tuple[str, ...], Pieces]  # the rules that were applied, and what they gave
+# The rules that were applied, what they gave, and the pieces before any was moved.
+Arrangement = tuple[tuple[str, ...], Pieces, Pieces]
 
 _DEEPEST = 2  # reordered phrases inside one another
 
@@ -97,10 +98,12 @@ class Arranger(Composer):
         self._depth -= 1
         return choice(own, *others)
 
-    def _rearranged(self, head: Token, rules: tuple[str, ...], pieces: Pieces, skip: Collection[Token]) -> Plan:
+    def _rearranged(
+        self, head: Token, rules: tuple[str, ...], pieces: Pieces, unmoved: Pieces, skip: Collection[Token]
+    ) -> Plan:
         features = {"reordered": float(len(rules)), **dict.fromkeys(rules, 1.0), **self._disorder(pieces)}
-        if not self.wanted and rules[0] not in (rule.name for rule in RECASTING):  # those change the relations
-            features["precedence"] = self._unusualness(head, pieces) - self._unusualness(head, pieces_of(head))
+        if not self.wanted:
+            features["precedence"] = self._unusualness(head, pieces) - self._unusualness(head, unmoved)
         edits = tuple(Edit(rule, (self.span(head),), "another order") for rule in rules)
         return sequence(Step(features=features, edits=edits), self.compose(pieces, rules[0], skip))
 
@@ -115,11 +118,11 @@ class Arranger(Composer):
 
     def _apply_rules(self, head: Token) -> Iterator[Arrangement]:
         own = pieces_of(head)
-        recast = [((rule.name,), pieces) for rule in RECASTING for pieces in rule.offer(head, own, self.facts)]
+        recast = [((rule.name,), pieces, pieces) for rule in RECASTING for pieces in rule.offer(head, own, self.facts)]
         yield from recast
-        for names, pieces in (((), own), *recast):
+        for names, pieces, _ in (((), own, own), *recast):
             for rule in MOVING:
-                yield from (((*names, rule.name), moved) for moved in rule.offer(head, pieces, self.facts))
+                yield from (((*names, rule.name), moved, pieces) for moved in rule.offer(head, pieces, self.facts))
 
     def _disorder(self, pieces: Pieces) -> dict[str, float]:
         """How many pairs of words, from different pieces, stand the other way round in the wanted order."""

@@ -73,7 +73,7 @@ class Chooser:
         starts = {span.start for token in result.tokens for span in token.sources}
         words = (word for word in statement.fact.clause.subtree if word.start in starts)
         told = [other for word in words for other in self._clauses.get((word.start, word), ())]
-        terms, names = stems(result.text), (statement.key.subject, statement.key.verb)
+        terms, names = stems(result.text), (statement.key.subject, statement.fact.clause.lemma)
         topics = tuple(f"{topic} {statement.key.negated} {statement.key.modality}" for topic in names)
         earlier = (old for topic in topics for old in self._written[topic])
         if not self._told.isdisjoint(told) or any(len(terms - old) < _LEAST_NEW * len(terms) for old in earlier):

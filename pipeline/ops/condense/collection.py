@@ -26,6 +26,7 @@ from pipeline.limits import MAX_DEPTH
 from pipeline.provenance import Span
 
 _STEM = 5  # letters
+_NEAR = 0.6  # what a word of the query counts for when it is in the clause, but not in the edge
 
 
 class Key(NamedTuple):
@@ -57,6 +58,10 @@ class Statement:
     def span(self) -> Span:
         first, last = extent(self.fact.clause)
         return Span(self.input, first.start, last.end)
+
+    @property
+    def words(self) -> str:
+        return " ".join(word.text for word in self.fact.clause.subtree)
 
     @property
     def terms(self) -> frozenset[str]:
@@ -110,7 +115,8 @@ class Collection:
             self.edges[statement.key].append(statement)
             self.nodes.update(thing.key for thing in (statement.fact.subject, statement.fact.object) if thing)
         self._terms = {key: told[0].terms for key, told in self.edges.items()}
-        self._having = Counter(term for terms in self._terms.values() for term in terms)
+        self._near = {key: stems(told[0].words) - self._terms[key] for key, told in self.edges.items()}
+        self._having = Counter(term for key in self.edges for term in self._terms[key] | self._near[key])
 
     def relevance(self, query: str | None) -> dict[Key, float]:
         """The share of the query's TF-IDF weight that each edge has. An edge with none is left out."""
@@ -120,8 +126,13 @@ class Collection:
             term: math.log(1 + len(self.edges) / self._having[term]) for term in stems(query) & set(self._having)
         }
         total = math.fsum(weights.values())
-        shared = ((key, terms & weights.keys()) for key, terms in self._terms.items())
-        return {key: math.fsum(weights[term] for term in terms) / total for key, terms in shared if terms}
+        shared = {
+            key: math.fsum(
+                weight * (1 if term in terms else _NEAR * (term in self._near[key])) for term, weight in weights.items()
+            )
+            for key, terms in self._terms.items()
+        }
+        return {key: weight / total for key, weight in shared.items() if weight}
 
     def graph(self, relevance: Mapping[Key, float]) -> Graph:
         def heaviness(key: Key) -> tuple[float, ...]:
