@@ -40,6 +40,7 @@ class Journal:
             self.done, end = self.done + 1, end + len(line)
             self.failed = self.failed or b'"status": "error"' in line[:500]
         stream.truncate(end)
+        stream.seek(end)
         self._note()
 
     def _note(self) -> None:
@@ -77,14 +78,12 @@ def journal(path: str, batch: str, *, resume: bool) -> Iterator[Journal]:
         raise
     try:
         known = _read_notes(notes) if part.exists() else {}
-        if part.exists() and part.stat().st_size and not resume:
-            raise OptionError(f"{part} has the results of a run that stopped; add --resume, or delete it")
         if resume and known and (known.get("format"), known.get("batch")) != (FORMAT, batch):
             raise OptionError(f"{part} was written from other input or options; restore them, or delete it")
         with naming(path):
             if resume and not part.exists() and target.exists():
                 shutil.copyfile(target, part)
-            stream = part.open("a+b")
+            stream = part.open("a+b" if resume else "w+b")
         try:
             with naming(path):
                 opened = Journal(stream, notes, batch, failed=resume and bool(known.get("failed")))

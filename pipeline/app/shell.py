@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import errno
 import gc
 import io
 import logging
@@ -63,6 +64,8 @@ def run_command(name: str, command: Callable[[list[str]], int], argv: Sequence[s
     except Exception as error:
         if debug:
             traceback.print_exc()
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            error.strerror = f"{error.strerror}; free some space, or send the output elsewhere"
         expected = isinstance(error, PipelineError | OSError)
         note(f"{name}: {error}" if expected else f"{name}: unexpected {error!r}; run again with --debug")
         if isinstance(error, OSError) and error.filename is None:

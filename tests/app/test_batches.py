@@ -49,12 +49,17 @@ def test_a_killed_run_goes_on_where_it_stopped(sentalg, folder):
         process.kill()
     assert not (folder / "out.jsonl").exists()
     part.write_bytes(part.read_bytes() + b'{"id": 9, "cut')
-    assert "add --resume" in sentalg(*COMMAND)[2]
     assert "other input or options" in sentalg(*COMMAND, "--resume", "--max-words", "5")[2]
     code, _, err = sentalg(*COMMAND, "--resume")
     assert code == 0 and err.startswith("going on after") and is_complete(folder / "out.jsonl")
     assert sorted(os.listdir()) == ["in.jsonl", "out.jsonl"]
     assert sentalg(*COMMAND, "--resume")[0] == 0 and is_complete(folder / "out.jsonl")
+
+
+def test_without_resume_a_run_starts_afresh(sentalg, folder):
+    (folder / "in.jsonl").write_text("".join(RECORDS[:2]))
+    (folder / "out.jsonl.part").write_text("old\n")
+    assert sentalg(*COMMAND)[0] == 0 and is_complete(folder / "out.jsonl", 2)
 
 
 def test_ctrl_c_leaves_nothing_under_the_final_name(folder):
