@@ -13,7 +13,7 @@ AUXILIARIES = words("is was are were has had have can will does")
 # Participles that tell of a lasting state, verbs that have no passive, and verbs that look like plural nouns.
 STATES = words("located situated based related known spoken married affiliated associated headquartered dedicated")
 INTRANSITIVE = words("die live work serve play study graduate compete act star appear retire participate originate")
-VERBS = words("likes loves borders hosts supports uses causes influences stars starring")
+VERBS = words("knows likes loves hates wants needs makes borders hosts supports uses causes influences stars starring")
 # The verb for a noun of an event: "birth place" is where someone "was born".
 EVENTS = {
     "birth": "was born", "death": "died", "burial": "was buried", "founding": "was founded",

@@ -6,7 +6,9 @@ import re
 from datetime import date
 from typing import NamedTuple
 
+from grammars.parsing import FUNCTION_WORDS
 from grammars.relations import MONTH_NAMES, TAKES_ARTICLE
+from pipeline.analysis.parsers.tags import dictionary_lemmas
 from pipeline.errors import InputError
 
 _LITERAL = re.compile(r'"(.*)"(?:\^\^\S+|@[A-Za-z-]+|\s*(\(.*\)))?', re.DOTALL)
@@ -24,11 +26,15 @@ class Triple(NamedTuple):
 
 
 def to_triple(value: object, where: str) -> Triple:
-    """From a list of three, "s | r | o", or a mapping. An object may be a number."""
+    """From a list of three, "s | r | o", or a mapping. An object may be a number, or true or false."""
     if isinstance(value, dict):
         value = [value.get("subject"), value.get("relation", value.get("predicate")), value.get("object")]
     parts = value.split(" | ", 2) if isinstance(value, str) else value
-    if isinstance(parts, list | tuple) and len(parts) == 3 and all(type(part) in (str, int, float) for part in parts):
+    if (
+        isinstance(parts, list | tuple)
+        and len(parts) == 3
+        and all(isinstance(part, str | int | float) for part in parts)
+    ):
         triple = Triple(*(" ".join(str(part).split()) for part in parts))
         named = any(map(str.isalnum, triple.subject)) and any(map(str.isalpha, triple.relation))
         if named and name_for(triple.object) and str(triple).replace("\u00ad", "").isprintable():
@@ -37,12 +43,15 @@ def to_triple(value: object, where: str) -> Triple:
 
 
 def relation_words(relation: str) -> list[str]:
-    """ "birthPlace" and "dbo:birth_place" give "birth" and "place". Capitals stay where they can't be camel case."""
+    """ "birthPlace" and "dbo:birth_place" give "birth" and "place". An acronym keeps its capitals."""
     name = re.split(r"[#:/]", relation.strip("<>/#"))[-1] or relation
     found = re.findall(r"\d+(?:st|nd|rd|th)?|[A-Z]+(?![^\W\d_A-Z])|[^\W\d_][^\W\d_A-Z]*", name)
-    return [word if word.isupper() and len(word) > 1 and not name.isupper() else word.lower() for word in found] or [
-        name
-    ]
+    return [word if _is_acronym(word) else word.lower() for word in found] or [name]
+
+
+def _is_acronym(word: str) -> bool:
+    plain = word.lower()
+    return word.isupper() and len(word) > 1 and plain not in FUNCTION_WORDS and not dictionary_lemmas(plain)
 
 
 def name_for(entity: str, *, qualified: bool = False) -> str:

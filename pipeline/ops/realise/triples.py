@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from pipeline.analysis.triples import Triple
+from pipeline.analysis.triples import Triple, relation_words
 from pipeline.lattice.word import Word
 from pipeline.ops.context import Context, Options
 from pipeline.ops.realise.clauses import Clause, aggregated, clause_for, spans_of
@@ -62,7 +62,7 @@ def _groups(
     while waiting:
         groups = about.pop(waiting.pop(), {})
         for template, group in sorted(groups.items(), key=lambda item: any(t.object in about for _, t in item[1])):
-            alike = len(group) > 1 and len({triple.relation for _, triple in group}) == 1
+            alike = len(group) > 1 and len({tuple(relation_words(triple.relation)) for _, triple in group}) == 1
             if several := for_several(template) if alike else None:
                 yield several, group
             else:

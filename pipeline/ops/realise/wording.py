@@ -16,6 +16,7 @@ SUBJECT, OBJECT = "{subject}", "{object}"
 _COPULAR = re.compile(r"((?:The |\{subject\}'s )(?:\w+ )*?)(\w+)( of \{subject\}|) (is|was) (\{object\}\.?)")
 _INVERTED = re.compile(r"\{object\} (is|was|are) (the|an?) ((?:\w+ )*?)(\w+)( (?:of|in|at|for) \{subject\}\.?)")
 _PLURAL_VERBS = {"is": "are", "are": "are", "was": "were"}
+_TRUTH = {"true": True, "false": False}
 _MOSTLY_VERB = 0.5
 
 
@@ -53,7 +54,10 @@ def _plural(noun: str) -> str:
 
 
 def _from_name(words: list[str], value: str) -> str:
-    name = " ".join(words)
+    name, truth = " ".join(words), _TRUTH.get(value.strip('"').lower())
+    if truth is not None and len(words) > 1 and words[0] in ("is", "was", "can", "will", "has"):
+        denial = "" if truth else "no " if words[0] == "has" else "not "
+        return f"{SUBJECT} {words[0]} {denial}{' '.join(words[1:])}."
     if predicate := known.ROLES.get(name) or _event(words, value) or _verbal(words, value):
         return f"{SUBJECT} {predicate} {OBJECT}."
     if words[0] in ("has", "have") and len(words) > 1:
