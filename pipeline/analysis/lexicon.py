@@ -143,6 +143,9 @@ class Lexicon:
         total = sum(share * _need(sense.frames) for sense, share in shares.items())
         return min(total, 1.0) if shares else 0.5
 
+    def opens_phrase(self, word: str) -> bool:
+        return bool(self._entries_from(word.partition(" ")[0]))
+
     def _phrase(self, words: str) -> tuple[Entry, ...]:
         """The entries for a run of words, such as "take place" or "as well", in any part of speech."""
         return tuple(self.entry(words, pos) for pos in self._entries_from(words.partition(" ")[0]).get(words, ""))

@@ -113,6 +113,8 @@ class Side:
             found += [reading.word, lexicon.entry(token.lemma, reading.word.pos or "r")]
             found += [lexicon.entry(token.norm, pos) for pos in "nva" if not reading.word.senses]
         for start in range(max(token.index - 2, 0), token.index + 1):
+            if not lexicon.opens_phrase(self.forms[start]) and not lexicon.opens_phrase(self.lemmas[start]):
+                continue
             for end in range(max(start + 2, token.index + 1), min(start + 3, self.size) + 1):
                 found += lexicon.phrase(" ".join(self.forms[start:end]))
                 if self.lemmas[start] != self.forms[start]:

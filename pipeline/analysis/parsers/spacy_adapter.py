@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,6 +12,7 @@ from pipeline.analysis.parsers.scheme import normalise_lemmas
 from pipeline.analysis.parsers.tags import complete_tags
 from pipeline.analysis.parsers.tokens import mark_atoms
 from pipeline.analysis.parsers.tree import Node, Piece, Tree, link
+from pipeline.analysis.parsers.tuning import one_thread, tuned
 from pipeline.errors import OptionError, ResourceError
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def load_spacy(name: str, *, offline: bool) -> Language:
             f"unknown parser {name!r}; give stanza, a spaCy model such as en_core_web_md, or a model's folder"
         )
     try:
-        return _with_numpy(spacy.load(location, exclude=["senter"]))
+        return tuned(spacy.load(location, exclude=["senter"]))
     except Exception as error:  # a damaged file can raise anything
         if "factory for 'curated_transformer'" in str(error):
             raise ResourceError(
@@ -53,25 +53,6 @@ def load_spacy(name: str, *, offline: bool) -> Language:
         fix = f"delete {location} to have it fetched again" if cached else "install it again"
         cause = str(error).strip().partition("\n")[0]
         raise ResourceError(f"can't load the spaCy model {name!r} ({cause:.200}); {fix}") from error
-
-
-def _with_numpy(nlp: Language) -> Language:
-    """NumPy multiplies these matrices about twice as fast as spaCy's own BLIS."""
-    from thinc.api import Model, NumpyOps
-
-    ops = NumpyOps(use_blis=False)
-    for _, component in nlp.pipeline:
-        if isinstance(model := getattr(component, "model", None), Model) and type(model.ops) is NumpyOps:
-            for layer in model.walk():
-                layer.ops = ops
-    return nlp
-
-
-@cache
-def _blas() -> Any:
-    from threadpoolctl import ThreadpoolController
-
-    return ThreadpoolController().select(user_api="blas")
 
 
 def _nodes(tokens: Doc | Span, pieces: Sequence[Piece], arcs: Sequence[tuple[int | None, str]]) -> Tree:
@@ -145,7 +126,7 @@ class SpacyBackend:
 
     def _process(self, sentences: Sequence[Sequence[Piece]]) -> list[Doc]:
         docs = [self._doc(pieces) for pieces in sentences]
-        with _blas().limit(limits=1):  # on matrices this small, more threads only fight the other workers
+        with one_thread():
             for name, component in self.nlp.pipeline:
                 if self.nlp.get_pipe_meta(name).factory not in _SKIPPED:
                     pipe = getattr(component, "pipe", None) if len(docs) > 1 else None
@@ -177,7 +158,7 @@ class SpacyBackend:
             return
         blank = self._doc(pieces)
         blank.tensor = doc.tensor
-        with _blas().limit(limits=1):
+        with one_thread():
             (beam,) = parser.beam_parse([blank], beam_width=_BEAM_WIDTH)
         seen = set()
         for _, arcs in parser.moves.get_beam_parses(beam):

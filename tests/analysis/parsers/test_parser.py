@@ -158,3 +158,18 @@ def test_a_transformer_model_names_its_missing_plug_in(tmp_path):
     config.write_text(config.read_text().replace('factory = "sentencizer"', 'factory = "curated_transformer"'))
     with pytest.raises(ResourceError, match="spacy-curated-transformers"):
         load_parser(tmp_path)
+
+
+def test_tuning_changes_no_answer(context):
+    import spacy
+
+    from pipeline.resources import spacy_model
+    from tests.ops.news import pairs
+
+    texts = ["There's no way y'all ain't gonna let's  go.", "He's got them; those who've  won can't lose 'em."]
+    texts += [text for pair in pairs(20) for text in pair]
+    stock, tuned = (
+        [[(t.pos_, t.tag_, t.lemma_, t.dep_, str(t.morph), t.ent_type_) for t in doc] for doc in nlp.pipe(texts)]
+        for nlp in (spacy.load(spacy_model("en_core_web_md")), context.parser.backend.nlp)
+    )
+    assert stock == tuned
