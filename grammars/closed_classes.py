@@ -103,6 +103,9 @@ NONVERIDICAL_MARKS = words("for against before without toward until about like u
 # Adverbs that tie a sentence to its context, and dangle without it.
 CONNECTIVES = words("also however then too meanwhile therefore thus so instead moreover nevertheless yet either else")
 BACKWARD_LOOKING = words("this these such latter aforementioned here same next another others again")
+BACKWARD_OPENINGS = words(
+    "as_a_result for_example for_instance in_addition in_contrast in_turn later earlier afterwards"
+)
 HEADLESS = words(
     "many some both most several few all each one none other first second third former rest majority minority"
 )

@@ -73,3 +73,16 @@ def test_the_budget_holds_and_every_word_has_a_source(p, budget):
     result = p.condense(*texts, max_words=budget)
     assert len(result.text.split()) <= budget and (result.text or budget == 3)
     check_sources(texts, result)
+
+
+@pytest.mark.parametrize(
+    "leaning",
+    [
+        "As a result, Acme closed the mill.",
+        "An hour later, Acme closed the mill.",
+        "These towns grew.",
+        "Many survived.",
+    ],
+)
+def test_a_sentence_that_needs_an_earlier_one_is_passed_over(p, leaning):
+    assert p.condense(f"Prices fell. {leaning}").text == "Prices fell."

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from grammars import clauses, phrases
-from grammars.closed_classes import BACKWARD_LOOKING, HEADLESS
+from grammars.closed_classes import BACKWARD_LOOKING, BACKWARD_OPENINGS, HEADLESS, PRONOUNS
 from grammars.punctuation import extent, mark_before, quotations
 from pipeline.analysis.reading import Reading
 from pipeline.analysis.sameness import is_dummy
@@ -39,11 +39,12 @@ def tell(context: Context, statement: Statement, options: Options, *, within: in
         if words := mention(statement.input, reference):
             edit = Edit(RULE, (reading.span(reference.pronoun),), " ".join(word.text for word in words))
             pruner.stand_ins[reference.pronoun] = Step(tuple(words), edits=(edit,))
+    named = {PRONOUNS[pronoun.norm].subject for pronoun in pruner.stand_ins}
     plan = _plan(pruner, clause, cuts=within is not None)
     if plan is None:
         return None
     whole = list(first_steps(plan))
-    if _leans_back(reading, [word.token for step in whole for word in step.words if word.token]):
+    if _leans_back(reading, [word.token for step in whole for word in step.words if word.token], named):
         return None
     if within is None:
         result = search(context, "condense", sequence(*whole), options)
@@ -126,13 +127,16 @@ def _is_entangled(clause: Token) -> bool:
     if clause.relation == "acl":
         host = clause.parent
         return host is None or not phrases.is_aside(clause) or host.upos != "PROPN" or host.relation == "nmod"
-    return (
-        clause.relation == "conj" and clauses.subject_of(clause) is None and clause.parent is not clause.sentence.root
-    )
+    root = clause.sentence.root
+    doubtful = clause.parent is not root or (clauses.is_passive(root) and not clause.dependent("obj", "aux", "cop"))
+    return clause.relation == "conj" and clauses.subject_of(clause) is None and doubtful
 
 
-def _leans_back(reading: Reading, words: list[Token]) -> bool:
-    """Whether the words need an earlier sentence: "he", "these towns", "the latter"."""
+def _leans_back(reading: Reading, words: list[Token], named: set[str]) -> bool:
+    """Whether the words need an earlier sentence: "he", "these towns", "As a result". The `named` pronouns don't."""
+    opening = " ".join(word.norm for word in words[:5])
+    if any(f" {phrase} " in f" {opening} " for phrase in BACKWARD_OPENINGS):
+        return True
     marks = quotations(reading.sentence)
     for word in words:
         if word.sentence is not reading.sentence or any(a.precedes(word) and word.precedes(b) for a, b in marks):
@@ -144,12 +148,10 @@ def _leans_back(reading: Reading, words: list[Token]) -> bool:
         if pointing or headless or is_personal(word) or (word.norm == "there" and word.relation == "advmod"):
             return True
         if phrases.is_pronoun(word) and not is_dummy(word) and not word.norm.endswith(("self", "selves")):
-            nouns = (other for other in words if other.sentence is not word.sentence or other.precedes(word))
+            nouns = (other for other in reading.mentions(word) if other.precedes(word) and other in words)
             main = word.xpos != "PRP$" and word.parent is not None and word.parent.relation == "root"
-            if main or not any(other.upos in ("NOUN", "PROPN") and _may_be(word, other, reading) for other in nouns):
+            if main or not (
+                PRONOUNS[word.norm].subject in named or any(not phrases.is_pronoun(noun) for noun in nouns)
+            ):
                 return True
     return False
-
-
-def _may_be(pronoun: Token, noun: Token, reading: Reading) -> bool:
-    return noun.sentence is not pronoun.sentence or noun in reading.mentions(pronoun)
