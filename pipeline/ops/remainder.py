@@ -36,6 +36,7 @@ class Remainder(Writer):
         self.novelty, self.follows = novelty, follows
         self._drops = Drops(self.base, self.lexicon)
         self._accounts: dict[Token, Account] = {}
+        self._separable: dict[Token, bool] = {}
         for clause in self.base.statements:
             account = novelty.statement(clause) if clause not in self._accounts else None
             if account and (account.compatible or novelty.same_story):
@@ -191,6 +192,12 @@ class Remainder(Writer):
 
     def is_separable(self, child: Token) -> bool:
         """Whether the dependent is a statement of its own, with nothing lost when it is said apart."""
+        if child not in self._separable:
+            self._separable[child] = False  # writing its subject may lead back to it
+            self._separable[child] = self._can_be_said_apart(child)
+        return self._separable[child]
+
+    def _can_be_said_apart(self, child: Token) -> bool:
         if is_quoted(child) or is_attribution(child) or not self.base.sentence.sound:
             return False
         if child.relation == "appos":
