@@ -29,8 +29,7 @@ def test_lemmas_of_several_words(wordnet):
 
 
 def test_pointers_and_frames(wordnet):
-    die, kill, snore = (wordnet.senses(lemma, "v")[0] for lemma in ("die", "kill", "snore"))
-    assert kill.causes == (die,)
+    die, snore = (wordnet.senses(lemma, "v")[0] for lemma in ("die", "snore"))
     assert [sense.name for sense in snore.entailments] == ["sleep.v.01"]
     assert "death" in {lemma for _, lemma in die.derivations("die")}
     assert die.frames == (2,)

@@ -38,7 +38,7 @@ def test_a_result_as_json(p):
     fields = result.to_dict()
     assert str(result) == fields["text"] == BOTH
     assert json.loads(json.dumps(fields)) == fields
-    assert " ".join(fields) == "id op status reason text tokens conflicts alternatives score exact"
+    assert " ".join(fields) == "id op status reason text tokens conflicts alternatives score exact format"
     council = fields["tokens"][1]
     assert [council[key] for key in ("text", "start", "end", "origin")] == ["council", 4, 11, "copied"]
     assert {"input": 1, "start": 4, "end": 11} in council["sources"]
