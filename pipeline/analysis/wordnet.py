@@ -14,7 +14,7 @@ from pipeline.errors import ResourceError
 
 _FILES = {"n": "data.noun", "v": "data.verb", "a": "data.adj", "r": "data.adv"}
 _SENSE_KEY_POS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
-_KEPT_POINTERS = ("@", "@i", "!", "+", "\\", "&", "*", ">", "$")
+_SENSE_POINTERS, _WORD_POINTERS = ("@", "!", "&", "*"), ("+", "\\")
 
 
 def compile_wordnet(source: Path, target: Path) -> None:
@@ -46,6 +46,18 @@ def _lines(path: Path) -> Iterator[str]:
         yield from (line for line in file if not line.startswith(" "))
 
 
+def _read_pointers(fields: list[str]) -> dict[str, str]:
+    """The targets of each symbol in one string, which is quick to load and no work for the garbage collector."""
+    found: dict[str, list[str]] = defaultdict(list)
+    for sign, offset, kind, ends in zip(*(fields[at::4] for at in range(4)), strict=True):
+        symbol, key = sign.replace("@i", "@"), kind.replace("s", "a") + offset
+        if symbol in _WORD_POINTERS:
+            found[symbol].append(f"{key}:{int(ends[:2], 16)}:{int(ends[2:], 16)}")
+        elif symbol in _SENSE_POINTERS and key not in found[symbol]:
+            found[symbol].append(key)
+    return {symbol: " ".join(targets) for symbol, targets in found.items()}
+
+
 def _read_synset(
     line: str, pos: str, lexnames: list[str], senses: dict[tuple[str, str], list[tuple[str, int]]]
 ) -> tuple[str, str]:
@@ -57,11 +69,7 @@ def _read_synset(
     rank = [other for other, _ in senses[lemmas[0], pos]].index(key) + 1
     at = 5 + 2 * size
     end = at + 4 * int(fields[at - 1])
-    pointers = [
-        (symbol, kind.replace("s", "a") + offset, int(ends[:2], 16), int(ends[2:], 16))
-        for symbol, offset, kind, ends in zip(*(fields[at + k : end : 4] for k in range(4)), strict=True)
-        if symbol in _KEPT_POINTERS
-    ]
+    pointers = _read_pointers(fields[at:end])
     frames = sorted({int(number) for number in fields[end + 2 :: 3]})
     name = f"{lemmas[0].replace(' ', '_')}.{fields[2]}.{rank:02}"
     proper = [word.lower() for word in written if word != word.lower() and word.lower() not in written]
@@ -79,9 +87,9 @@ class Synset:
         self.lexname: str = lexname
         self.lemmas: tuple[str, ...] = tuple(lemmas)
         self.frames: tuple[int, ...] = tuple(frames)
-        self._counts: list[int] = counts
-        self._proper: list[str] = proper
-        self._pointers: list[tuple[str, str, int, int]] = pointers
+        self._counts: tuple[int, ...] = tuple(counts)
+        self._proper: tuple[str, ...] = tuple(proper)
+        self._pointers: dict[str, str] = pointers
         self._wordnet = wordnet
 
     def __repr__(self) -> str:
@@ -102,7 +110,7 @@ class Synset:
     @cached_property
     def hypernyms(self) -> tuple[Synset, ...]:
         """The classes just above; for a named individual, those that it is an instance of."""
-        return self._targets("@", "@i")
+        return self._targets("@")
 
     @cached_property
     def ancestors(self) -> dict[Synset, int]:
@@ -141,16 +149,16 @@ class Synset:
         """The noun behind an adjective, or the adjective behind an adverb."""
         return self._words("\\", lemma)
 
-    def _targets(self, *symbols: str) -> tuple[Synset, ...]:
-        keys = dict.fromkeys(key for symbol, key, _, _ in self._pointers if symbol in symbols)
-        return tuple(map(self._wordnet.synset, keys))
+    def _targets(self, symbol: str) -> tuple[Synset, ...]:
+        return tuple(map(self._wordnet.synset, self._pointers.get(symbol, "").split()))
 
-    def _words(self, wanted: str, lemma: str) -> tuple[tuple[Synset, str], ...]:
+    def _words(self, symbol: str, lemma: str) -> tuple[tuple[Synset, str], ...]:
         found = []
-        for symbol, key, source, target in self._pointers:
-            if symbol == wanted and (not source or self.lemmas[source - 1] == lemma):
+        for pointer in self._pointers.get(symbol, "").split():
+            key, source, target = pointer.split(":")
+            if source == "0" or self.lemmas[int(source) - 1] == lemma:
                 synset = self._wordnet.synset(key)
-                found.append((synset, synset.lemmas[max(target - 1, 0)]))
+                found.append((synset, synset.lemmas[max(int(target) - 1, 0)]))
         return tuple(found)
 
 
@@ -172,7 +180,7 @@ class WordNet:
         def build(target: Path) -> None:
             compile_wordnet(resources.wordnet_dir(offline=offline), target)
 
-        return cls(resources.derived("wordnet-3.0-2.sqlite", build, offline=offline))
+        return cls(resources.derived("wordnet-3.0-3.sqlite", build, offline=offline))
 
     def senses(self, lemma: str, pos: str) -> tuple[Synset, ...]:
         """The senses of a lower-case lemma, commonest first. `pos` is "n", "v", "a" or "r"."""
