@@ -32,6 +32,13 @@ RULE_MODALS = words("must should may can")
 RECIPROCAL = words(
     "between among amongst both together respectively each jointly combination mix mixture merger blend tie"
 )
+# A list after one of these, with that preposition, is the whole of something: "consists of a hall and a tower".
+MAKING_UP = words(
+    "comprise constitute consist_of compose_of compose_from comprise_of make_up make_up_of make_of make_from "
+    "form_of form_from divide_into split_into subdivide_into separate_into partition_into "
+    "mixture_of mix_of blend_of combination_of merger_of union_of fusion_of alloy_of hybrid_of portmanteau_of sum_of "
+    "ratio_of intersection_of junction_of confluence_of corner_of"
+)
 # A complement of one of these reads well without "that".
 BRIDGE_VERBS = words("say think believe claim hope fear insist admit suggest confirm announce reveal warn")
 # Verbs that need their first prepositional phrase to mean what they do, even with an object.

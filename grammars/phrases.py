@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from grammars import closed_classes as closed
 from grammars import noun_classes as nouns
-from grammars.clauses import conjuncts, is_disjunct, marker
+from grammars.clauses import conjuncts, finite_verb, is_disjunct, marker
 from grammars.memory import remembered
 from grammars.punctuation import extent, mark_before
 
@@ -66,11 +66,21 @@ def is_plural(noun: Token) -> bool:
 
 def number(noun: Token, *, alone: bool = False) -> str:
     """What a verb agrees with: "first" (for "I"), "singular" or "plural". `alone` leaves out the noun's conjuncts."""
-    if not alone and len(conjuncts(noun)) > 1 and not is_disjunct(noun):
+    listed = len(conjuncts(noun)) > 1
+    if noun.upos == "PROPN" and not (alone and listed) and _has_singular_verb(noun):
+        return "singular"  # "The School of Art and Design is"
+    if listed and not alone and not is_disjunct(noun):
         return "plural"
+    if noun.entity == "PERSON" and noun.upos == "PROPN" and not noun.dependent("det", "nummod"):
+        return "singular"  # "Parsons"
     if is_pronoun(noun):
         return closed.PRONOUNS[noun.norm].number
     return "plural" if is_plural(noun) else "singular"
+
+
+def _has_singular_verb(noun: Token) -> bool:
+    verb = finite_verb(noun.parent) if noun.parent is not None and noun.relation == "nsubj" else None
+    return verb is not None and (verb.xpos == "VBZ" or verb.norm == "was")
 
 
 def is_bare(noun: Token) -> bool:

@@ -15,6 +15,7 @@ SEPARATORS = DASHES | {",", ";", ":"}
 STOPS = frozenset(".!?")
 BRACKETS = {"(": ")", "[": "]", "{": "}"}
 QUOTES = frozenset(('"', "'", "``", "''", "`", "“", "”", "‘", "’", "«", "»"))
+_DOUBLE = ('"', "``", "''", "«", "»")
 _CORE = ("nsubj", "csubj", "obj", "iobj", "xcomp", "det", "case", "mark", "aux", "cop", "cc", "expl")
 
 
@@ -106,6 +107,12 @@ def quotations(sentence: Sentence) -> Sequence[tuple[Token, Token]]:
     return _quotations(sentence[0])
 
 
+def has_loose_quote(sentence: Sentence) -> bool:
+    """Whether a quotation runs on into another sentence, or began in one."""
+    paired = {mark for pair in quotations(sentence) for mark in pair}
+    return any(token.norm in _DOUBLE and token.is_punct and token not in paired for token in sentence)
+
+
 @remembered
 def _quotations(first: Token) -> Sequence[tuple[Token, Token]]:
     sentence = first.sentence
@@ -113,8 +120,8 @@ def _quotations(first: Token) -> Sequence[tuple[Token, Token]]:
     for token in sentence:
         if token.text not in QUOTES or not token.is_punct:
             continue
-        double = token.norm in ('"', "``", "''", "«", "»")
-        if waiting and not _opens(token) and double == (waiting[-1].norm in ('"', "``", "''", "«")):
+        double = token.norm in _DOUBLE
+        if waiting and not _opens(token) and double == (waiting[-1].norm in _DOUBLE):
             pairs.append((waiting.pop(), token))
         else:
             waiting.append(token)

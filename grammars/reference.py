@@ -10,7 +10,7 @@ from grammars.edits import Added, Again, Facts, Head, Part, Pieces, StandIn
 from grammars.monotonicity import UP, effect_within
 from grammars.name_parts import FAMILY_NAME_FIRST, SURNAME_PARTICLES
 from grammars.noun_classes import EXCLUSIVE, RELATIONAL
-from grammars.punctuation import mark_before
+from grammars.punctuation import mark_before, quotations
 
 if TYPE_CHECKING:
     from pipeline.analysis.sentence import Token
@@ -20,9 +20,11 @@ _SHORT, _LONGEST = 4, 7  # words in a phrase that is repeated whole; and in one 
 
 def again(noun: Token, facts: Facts, *, apart: Token | None = None, form: str = "subject") -> Again | None:
     """None for what can't be referred back to, such as "nobody". `apart` is a dependent that isn't to come along."""
+    if phrases.is_pronoun(noun) and len(clauses.conjuncts(noun)) > 1:
+        return None  # what follows "she and her family" may be about her, or about them
     if phrases.is_pronoun(noun):
         return Again(noun, (Head(noun, getattr(closed.PRONOUNS[noun.norm], form)),))
-    if not _is_referential(noun) or _disagrees(noun):
+    if not _is_referential(noun) or _disagrees(noun) or _is_part_of_a_title(noun):
         return None
     pieces = _wording(noun, facts, apart)
     pronoun = _pronoun(noun, facts)
@@ -40,7 +42,23 @@ def _disagrees(noun: Token) -> bool:
     return shown == "singular" != phrases.number(noun) and noun.upos != "PROPN"
 
 
+def _title_around(noun: Token) -> list[Token]:
+    """The words of the quotation that a capitalised noun stands in, unless it is the subject of a clause there."""
+    for opening, closing in quotations(noun.sentence):
+        inside = [word for word in noun.sentence.tokens[opening.index + 1 : closing.index] if not word.is_punct]
+        if noun in inside and noun.text.istitle() and not (noun.relation == "nsubj" and noun.parent in inside):
+            return inside
+    return []
+
+
+def _is_part_of_a_title(noun: Token) -> bool:
+    """The "Wheel" of "Beneath the Wheel"."""
+    return any(word not in noun.subtree or word in noun.dependents("case") for word in _title_around(noun))
+
+
 def _is_referential(noun: Token) -> bool:
+    if noun.norm == "others":
+        return False  # said again, they would be yet others
     if noun.norm in ("this", "that", "these", "those") and not noun.children:
         return True
     if noun.upos not in ("NOUN", "PROPN") and not (noun.upos in ("NUM", "ADJ", "DET") and noun.dependent("nmod")):
@@ -61,7 +79,7 @@ def _pronoun(noun: Token, facts: Facts) -> str:
     if phrases.number(noun) == "plural":
         return "they"
     used = {closed.PRONOUNS[word.norm].subject for word in facts.mentions(noun) if phrases.is_pronoun(word)}
-    if len(used) == 1:
+    if len(used) == 1 and "they" not in used:
         return used.pop()
     unknown = noun.upos == "PROPN" and noun.entity in ("", "ORG", "NORP") and not noun.dependent("det")
     return "" if facts.kind(noun) == "person" or unknown or phrases.whole_of(noun) else "it"
@@ -80,6 +98,9 @@ def _wording(noun: Token, facts: Facts, apart: Token | None) -> Pieces | None:
     words = [noun, *(word for child in own for word in child.subtree if not word.is_punct)]
     if noun.dependent("cop"):
         return _shortened(noun, "this")
+    whole = (Part(noun, bare=True, without=frozenset(asides)),)
+    if _title_around(noun):
+        return whole if len(words) <= _LONGEST else None
     if name := facts.name(noun):
         if _goes_by_surname(name):
             return (Head(name[-1]),)
@@ -89,8 +110,7 @@ def _wording(noun: Token, facts: Facts, apart: Token | None) -> Pieces | None:
             described |= {*titles, *noun.dependents("det", "nmod")} - set(name)
         many = noun.dependent("conj") in own and len(words) > _SHORT
         return None if many else (Part(noun, bare=True, without=frozenset(asides | described)),)
-    whole = (Part(noun, bare=True, without=frozenset(asides)),)
-    general = phrases.is_bare(noun) and clauses.tense(noun) == "present"
+    general = phrases.is_bare(noun) and clauses.tense(noun) == "present" and clauses.marker(noun) != "of"
     plain = phrases.is_definite(noun) or general or noun.upos == "PRON"
     if plain and len(words) <= _SHORT and not any(map(clauses.is_clause, words)):
         return whole

@@ -49,6 +49,19 @@ def _has(noun: Token, *determiners: str) -> bool:
     return any(word.norm in determiners for word in noun.dependents("det"))
 
 
+def makes_a_whole(first: Token) -> bool:
+    """Whether the list that opens with this phrase is false with a member more or less."""
+    marker = clauses.marker(first)
+    return marker == "between" or (marker == "among" and len(clauses.conjuncts(first)) > 1) or names_the_parts(first)
+
+
+def names_the_parts(first: Token) -> bool:
+    head, marker = first.parent, clauses.marker(first)
+    if head is None or first.relation not in ("obj", "obl", "nmod"):
+        return False
+    return f"{clauses.verb_lemma(head)} {marker}".rstrip() in deletion.MAKING_UP
+
+
 def ends_a_range(phrase: Token) -> bool:
     """The "to five" of "from two to five"."""
     before = extent(phrase)[0].previous

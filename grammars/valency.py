@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from grammars import clauses, phrases
 from grammars import verb_classes as verbs
 from grammars.noun_classes import LENGTHS, RELATIONAL
+from grammars.scope import names_the_parts
 
 if TYPE_CHECKING:
     from pipeline.analysis.sentence import Token
@@ -23,6 +24,8 @@ def is_required(dependent: Token) -> bool:
         return head.lemma in ("tell", "inform")
     if phrases.is_aside(dependent) or dependent.precedes(head):
         return False
+    if head.upos == "VERB" and names_the_parts(dependent):
+        return True
     if head.upos == "NOUN":
         return _completes_noun(dependent, head)
     if head.upos in ("ADV", "NUM", "PRON", "DET") and dependent.relation in ("obl", "nmod"):

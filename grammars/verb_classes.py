@@ -152,6 +152,12 @@ PREPOSITIONAL = words(
     "include accord depend follow regard concern consider give compare base exclude assume provide range barring speak "
     "judge couple combine"
 )
+BOUNDING = words("begin start commence end")
+# Things do these as readily as people.
+DONE_BY_THINGS = words(
+    "be have sit stand lie rise date cover measure span stretch extend run contain feature consist comprise cost weigh "
+    "reflect occupy overlook border"
+)
 NAMING = words("name call title entitle dub nickname term style spell pronounce abbreviate")
 # The passive participle of one of these tells of a lasting state, and of one of the next of a past event.
 LASTING_STATES = NAMING | words("know locate situate refer use consider regard")

@@ -133,7 +133,7 @@ def occasion(phrase: Token, facts: Facts) -> Detachment | None:
     if clauses.is_clause(phrase):
         dated = mark in ("after", "before", "when", "while") and is_statement(phrase) and host.precedes(phrase)
     elif mark in ("during", "after", "before", "following") or (mark, phrase.norm) in _OCCASIONS:
-        dated = True
+        dated = facts.kind(phrase) != "person"
     if not dated or any(word.lemma == "have" for word in host.dependents("aux")):
         return None
     if host.lemma in (verbs.STATIVE - {"become", "die", "receive", "lose"}) | LASTING | verbs.PLANNING:
@@ -145,6 +145,8 @@ def occasion(phrase: Token, facts: Facts) -> Detachment | None:
     bound = any(map(phrases.is_pronoun, host.dependents("nsubj"))) and any(
         word.entity == "PERSON" for word in phrase.subtree
     )
-    if bound or extent(phrase)[0].upos == "ADV":
+    before = extent(phrase)[0].previous
+    measured = before is not None and before.upos == "ADV" and phrase.precedes(host)  # "sometime after"
+    if bound or measured or extent(phrase)[0].upos == "ADV":
         return None
     return _apart(phrase, host, (*_this_is(host), Part(phrase, bare=mark == "as")))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from grammars import clauses, morphology, phrases, valency
 from grammars import verb_classes as verbs
 from grammars.edits import Added, Detachment, Facts, Head, Part, Pieces, pieces_of, put_before, rule
-from grammars.punctuation import extent, mark_after, mark_before
+from grammars.punctuation import extent, mark_after, mark_before, word_after
 from grammars.reference import again
 from grammars.splitting.places import is_free, is_statement
 
@@ -41,10 +41,11 @@ def _is_comment(clause: Token) -> bool:
 def _follows_a_report(host: Token, conjunct: Token) -> bool:
     """In "He claims that A and B", B may be part of the claim, whatever the parser says."""
     mark = mark_before(conjunct)
+    listed = any(word.precedes(conjunct) and not word.dependent("cc") for word in host.dependents("conj"))
     return (mark is None or mark.text == ",") and any(
         (word.relation == "ccomp" or clauses.is_condition(word)) and host.precedes(word) and word.precedes(conjunct)
         for word in host.subtree
-        if mark is None or word.relation != "ccomp" or not conjunct.dependent("cc")
+        if mark is None or listed or word.relation != "ccomp" or not conjunct.dependent("cc")
     )
 
 
@@ -70,6 +71,9 @@ def joined_clause(clause: Token, facts: Facts) -> Detachment | None:
     subject = clauses.subject_of(clause)
     if _is_comment(clause) or (subject is not None and subject.xpos in _RELATIVE) or not is_free(host, facts):
         return None
+    parted = subject is not None and word_after(subject) is clause and mark_after(subject) is not None
+    if subject is not None and parted and not any(map(mark_before, subject.subtree[1:])):
+        return None  # "and some time later, left"
     if not facts.is_asserted(clause) or _follows_a_report(host, clause):
         return None
     pieces = (*joint, *pieces_of(clause, clause.dependents("cc")))
@@ -87,6 +91,8 @@ def joined_predicate(verb: Token, facts: Facts) -> Detachment | None:
     """A second predicate gets the subject, auxiliaries and negation of the first."""
     host = verb.parent
     if host is None or verb.relation != "conj" or not is_free(host, facts) or _follows_a_report(host, verb):
+        return None
+    if not verb.dependent("cc") and mark_before(verb) is None:
         return None
     pieces = _with_subject(verb, host, facts)
     return None if pieces is None else Detachment((verb,), (pieces,), needs=_needs(host, verb))
@@ -126,6 +132,9 @@ def _fits(verb: Token, host: Token, subject: Token) -> bool:
         return verb.xpos != "VBG" or host.xpos == "VBG" or verb.dependent("aux") is not None
     if finite is verb and verb.xpos == "VBZ" and clauses.tense(host) == "past" and not host.dependent("aux"):
         return any(word.norm in ("now", "still", "currently", "today") for word in verb.children)
+    thing = verb.dependent("obj")
+    if finite is verb and verb.xpos == "VBD" and clauses.tense(host) == "present" and thing and phrases.is_bare(thing):
+        return False  # "includes pain and reduced mobility"
     first = clauses.finite_verb(host) or finite
     numbers = [morphology.number_of(word.norm, word.xpos) for word in (first, finite)]
     return numbers[1] in (None, numbers[0] or phrases.number(subject)) or phrases.number(subject) == "first"

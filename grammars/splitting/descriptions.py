@@ -36,10 +36,13 @@ def apposition(noun: Token, facts: Facts) -> Detachment | None:
         return None
     if any(word.norm in _SELECTING for word in noun.children) or (noun.dependent("nummod") and noun.lemma in UNITS):
         return None
+    if noun.dependent("nummod") and host.dependent("nummod") and phrases.is_plural(noun):
+        return None  # two counts make a list
     before = word_before(noun)
     if (before and before.norm == "is") or (noun.upos == "NOUN" and extent(noun)[0].text == "The"):
         return None  # after "that is", or a title
-    if not _stands_alone(host, noun):
+    unlike = host.entity in phrases.PLACES and facts.kind(noun) in ("thing", "event") and noun.upos == "NOUN"
+    if not _stands_alone(host, noun) or (unlike and host.relation == "nmod"):
         return _of_last_name(noun, mark, facts)
     if not (facts.exists(host) or phrases.is_definite(host)) or noun.dependent("case", "cc", "mark", "nsubj"):
         return None

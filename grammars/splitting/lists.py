@@ -10,14 +10,15 @@ from grammars.edits import Added, Detachment, Facts, Head, Part, Pieces, pieces_
 from grammars.fusion import RECIPROCAL
 from grammars.punctuation import extent
 from grammars.reference import again
+from grammars.scope import makes_a_whole
 from grammars.splitting.places import is_free, is_last, is_statement, needed_for
 from grammars.wordlist import words
 
 if TYPE_CHECKING:
     from pipeline.analysis.sentence import Token
 
-# What follows one of these makes a whole only together.
-_MAKING_UP = words("consist comprise compose make form constitute divide total equal cost weigh be become name call")
+# What follows one of these often counts only together.
+_MAKING_UP = words("consist compose make form divide total equal cost weigh be become name call")
 
 
 @rule(
@@ -74,7 +75,9 @@ def _is_claimed_singly(items: tuple[Token, ...], verb: Token) -> bool:
     first = items[0]
     if clauses.is_disjunct(first) or first.dependent("cc:preconj") or verb.lemma in _MAKING_UP or verb.upos != "VERB":
         return False
-    if any(word.lemma in TOGETHER | RECIPROCAL for word in (verb, *verb.children, *first.children)):
+    if makes_a_whole(first) or any(
+        word.lemma in TOGETHER | RECIPROCAL for word in (verb, *verb.children, *first.children)
+    ):
         return False
     if any(word.norm == "respectively" for word in verb.sentence) or items[-1].dependent("cc") is None:
         return False

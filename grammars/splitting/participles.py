@@ -34,7 +34,9 @@ def as_sentence(
 ) -> Pieces | None:
     """The participle's phrase as a sentence, about `subject` or else whatever it is understood of."""
     subject = subject or facts.subject(verb)
-    if subject is None or clauses.subject_of(verb) or clauses.is_clause(subject) or verb.lemma in verbs.PREPOSITIONAL:
+    if subject is None or clauses.subject_of(verb) or clauses.is_clause(subject) or _is_preposition(verb):
+        return None
+    if _has_stray_object(verb):
         return None
     mark = mark_before(verb)
     if verb.relation == "advcl" and mark is not None and mark.text == "(":
@@ -43,6 +45,12 @@ def as_sentence(
         return None  # "they" would come before the names
     mention = again(subject, facts, apart=verb)
     return None if mention is None else _finite(verb, mention, phrases.number(subject), facts.kind(subject), without)
+
+
+def _has_stray_object(verb: Token) -> bool:
+    """A passive has none, so the "reported" of "despite reported rifts" is no clause."""
+    passive = verb.xpos == "VBN" and not any(word.lemma == "have" for word in verb.dependents("aux"))
+    return passive and verb.dependent("obj") is not None and verb.lemma not in verbs.NAMING
 
 
 def _finite(verb: Token, subject: Piece, number: str, kind: str, without: Collection[Token]) -> Pieces | None:
@@ -129,7 +137,7 @@ def participle(verb: Token, facts: Facts) -> Detachment | None:
         not complete
         or not is_closed(verb)
         or (verb.lemma == "mean" and verb.next and verb.next.is_punct)
-        or (verb.xpos == "VBN" and verb.dependent("obj") and verb.lemma not in verbs.NAMING)
+        or _has_stray_object(verb)
     ):
         return None
     if verb.relation != "advcl":
@@ -143,6 +151,8 @@ def participle(verb: Token, facts: Facts) -> Detachment | None:
         return None
     if last is not None and last.upos == "PROPN" and verb.lemma in verbs.LASTING_STATES:
         return None  # it tells of that name
+    if verb.lemma in ("measure", "weigh", "date", "contain", "consist", "comprise") and host.dependent("obj"):
+        return None  # or of the object
     pieces: Pieces | None
     if verb.xpos == "VBG" and _is_result(verb, host, facts):
         pieces = _finite(verb, StandIn("this", host), "singular", "event", ())
@@ -160,8 +170,9 @@ def _told_first(verb: Token, host: Token, facts: Facts) -> Detachment | None:
     if (
         subject is None
         or mention is None
-        or verb.lemma in verbs.PREPOSITIONAL
+        or _is_preposition(verb)
         or subject.norm in ("it", "this", "there")
+        or _may_dangle(verb, subject, facts)
     ):
         return None
     if not facts.is_fact(host) and verb.xpos == "VBG":
@@ -169,6 +180,27 @@ def _told_first(verb: Token, host: Token, facts: Facts) -> Detachment | None:
     pieces = _finite(verb, Part(subject), phrases.number(subject), facts.kind(subject), ())
     rest = swap(pieces_of(host), subject, mention)
     return None if pieces is None else Detachment((verb,), (pieces,), first=True, remainder=rest)
+
+
+def _is_preposition(verb: Token) -> bool:
+    """ "including Kent", and "starting in 1867", which dates the main clause."""
+    opens = verb.xpos == "VBG" and verb.relation == "advcl" and verb.lemma in verbs.BOUNDING
+    return verb.lemma in verbs.PREPOSITIONAL or (opens and not verb.dependent("obj", "xcomp"))
+
+
+def _may_dangle(verb: Token, subject: Token, facts: Facts) -> bool:
+    """ "Walking home, the rain began", "Born in Leeds, his father was a miner"."""
+    before = word_before(verb)
+    if verb.xpos != "VBG" and before is not None and before.upos in ("NOUN", "PROPN") and not phrases.is_time(before):
+        return True  # it may tell of that noun
+    owner = subject.dependent("nmod:poss")
+    if owner is not None and (phrases.is_pronoun(owner) or facts.kind(owner) == "person"):
+        return True
+    if subject.upos == "PROPN" or facts.kind(subject) in ("person", "group", "animal"):
+        return False
+    if verb.xpos == "VBG":
+        return verb.lemma not in verbs.DONE_BY_THINGS
+    return facts.kind(subject) == "event" and subject.parent is not None and clauses.is_passive(subject.parent)
 
 
 def _of_noun(verb: Token, noun: Token, facts: Facts) -> Detachment | None:
@@ -184,7 +216,7 @@ def _of_noun(verb: Token, noun: Token, facts: Facts) -> Detachment | None:
         word.relation == "nmod" and word.is_descendant_of(noun) for word in (last, *last.ancestors())
     )
     if (lower and noun.relation != "nsubj" and subject is noun) or (
-        _is_bracketed(verb) and subject is not noun and last is not noun
+        _is_bracketed(verb) and (lower or subject is not noun) and last is not noun
     ):
         return None  # it may tell of the later noun
     pieces = (

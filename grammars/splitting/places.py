@@ -13,6 +13,8 @@ from grammars.punctuation import BRACKETS, extent, mark_after, open_brackets, qu
 if TYPE_CHECKING:
     from pipeline.analysis.sentence import Token
 
+_SHORT = 6  # words in a phrase that can follow an aside and still be read with the verb before it
+
 
 def is_rewritable(root: Token) -> bool:
     """Not a fragment, a question, or a lead-in that ends in a colon."""
@@ -42,7 +44,40 @@ def is_enclosed(phrase: Token) -> bool:
         return True
     depth = open_brackets(phrase.sentence.tokens[: first.index])
     whole = first.previous and first.previous.text in BRACKETS and last.next and last.next.text in BRACKETS.values()
-    return depth > bool(whole)
+    leaves = any(open_brackets(phrase.sentence.tokens[first.index : at]) < 0 for at in _after_brackets(first, last))
+    return depth > bool(whole and not leaves)
+
+
+def _after_brackets(first: Token, last: Token) -> list[int]:
+    inside = first.sentence.tokens[first.index : last.index]
+    return [token.index + 1 for token in inside if token.text in BRACKETS.values()]
+
+
+def leaves_a_scar(phrase: Token) -> bool:
+    """Whether the words on either side of the phrase may belong with it, whatever the parser says."""
+    before, after, host = word_before(phrase), word_after(phrase), phrase.parent
+    if before is None or host is None or phrase.precedes(host):
+        return False
+    if before.upos == "CCONJ" or (before.norm == "is" and before.previous and before.previous.norm == "that"):
+        return True
+    if extent(phrase)[0].norm == "but" and _awaits_but(phrase):
+        return True
+    if after is None or phrase.relation not in ("acl", "advcl"):
+        return False
+    bracketed = (mark := mark_after(phrase)) is not None and mark.text in BRACKETS.values()
+    if bracketed or any(word.relation == "nsubj" for word in phrase.ancestors()):
+        return False
+    following = [word for word in (after, *after.ancestors()) if extent(word)[0] is after][-1:]
+    return any(
+        word.relation in ("appos", "advcl", "acl", "nmod") or (word.relation == "obl" and len(word.subtree) > _SHORT)
+        for word in following
+    )
+
+
+def _awaits_but(phrase: Token) -> bool:
+    """Whether a "not only" before the phrase has had no "but" yet."""
+    earlier = " ".join(token.norm for token in phrase.sentence.tokens[: extent(phrase)[0].index])
+    return "not only" in earlier.rpartition(" but ")[2]
 
 
 def needed_for(host: Token, phrase: Token) -> frozenset[Token]:
@@ -57,6 +92,8 @@ def is_free(host: Token, facts: Facts) -> bool:
         return False
     if any(clauses.is_condition(word) or word.deprel == "cc:preconj" for word in host.children):
         return False
+    if any(host.precedes(word) for word in host.dependents("cc")):
+        return False  # the parser has found nothing for it to join
     if any(word.norm == "only" and word.relation == "advmod" for word in host.children):
         return False
     sourced = any(clauses.marker(word) == "according to" or word.norm == "reportedly" for word in host.children)

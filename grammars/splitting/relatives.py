@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from pipeline.analysis.sentence import Token
 
 _ADVERBS = {"where": "there", "when": "at that time,", "whereby": "in this way,", "whereupon": "then"}
-_EMPTY_NOUNS = words("term name word way thing one person place time type kind form number part member")
+_EMPTY_NOUNS = words(
+    "term name word way thing one person place time type kind form number part member example instance case"
+)
 _RESULTS = words("mean make lead cause result allow enable give help prompt force surprise")
 _LONG_CLAUSE = 6  # words
 
@@ -65,6 +67,8 @@ def _holds(clause: Token, noun: Token, facts: Facts) -> bool:
 def _with_noun(clause: Token, link: Token, holder: Token, facts: Facts) -> Pieces | None:
     """The clause with its noun for the pronoun, and in a statement's order."""
     form = "possessive" if link.norm == "whose" else "subject" if link.relation == "nsubj" else "object"
+    if holder is not link and link.dependent("case"):
+        return _with_whole(clause, link, holder)
     mention = _mention(clause, link, form, facts)
     if mention is None or (link.relation == "det" and link.norm != "whose"):
         return None
@@ -77,6 +81,15 @@ def _with_noun(clause: Token, link: Token, holder: Token, facts: Facts) -> Piece
     if holder.relation == "obj" and not clause.dependent("xcomp", "ccomp", "conj") and not clauses.is_passive(clause):
         return put_after(swap(pieces_of(clause), holder), clause, piece)
     return None
+
+
+def _with_whole(clause: Token, link: Token, holder: Token) -> Pieces | None:
+    """ "some of which" becomes "some of these"."""
+    noun = clause.parent
+    if noun is None or holder.relation != "nsubj" or phrases.number(noun) != "plural" or word_after(clause):
+        return None
+    whole: Pieces = (*map(Part, link.dependents("case")), StandIn("them" if link.norm == "whom" else "these", link))
+    return swap(pieces_of(clause), holder, Part(holder, instead=((link, whole),)))
 
 
 def _reads_fronted(link: Token) -> bool:
@@ -105,7 +118,9 @@ def _mention(clause: Token, link: Token, form: str, facts: Facts) -> Piece | Non
         or _may_be_person(word, facts) == personal
         or (personal and word.upos == "PROPN" and word is noun)
     ]
-    fitting = [word for word in fitting if not (word.relation == "appos" and word.parent in fitting)]
+    renamed = [word for word in fitting if word.relation == "appos" and word.parent in fitting]
+    doubled = [word.parent if last in facts.name(word) and not phrases.is_container(word) else word for word in renamed]
+    fitting = [word for word in fitting if word not in doubled]
     named = [
         word
         for word in fitting[:1]

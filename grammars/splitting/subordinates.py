@@ -67,10 +67,13 @@ def subordinate_clause(clause: Token, facts: Facts) -> Detachment | None:
     past = clauses.tense(host) == clauses.tense(clause) == "past" and facts.is_fact(host)
     if mark in _CONTRAST or (mark == "while" and comma):
         simultaneous = mark == "while" and (past or not is_statement(clause))
-        joint = StandIn("at the same time," if simultaneous else "but", words[0])
+        either = mark == "while" and not fronted  # a contrast or a time
+        joint = StandIn("at the same time," if simultaneous else "meanwhile," if either else "but", words[0])
         if fronted:
             return Detachment((clause,), (own,), first=True, opener=_unless_said(host, joint), needs=needs)
         return Detachment((clause,), ((joint, *own),), needs=needs)
+    if any(word.norm == "even" for word in words):
+        return None
     causal = mark == "because" or (mark in ("since", "as") and comma and _gives_a_reason(clause, host))
     if causal and not fronted and is_statement(clause) and (comma or not follows_a_clause(clause)):
         if clauses.negators(host) and not comma:

@@ -16,6 +16,7 @@ from grammars.scope import (
     carries_the_claim,
     ends_a_range,
     is_compared,
+    makes_a_whole,
     narrows_a_rule,
     starts_a_range,
 )
@@ -214,7 +215,7 @@ class Drops:
         if above is None or first.relation not in ("obj", "obl", "nmod") or first.deprel == "nmod:poss":
             return False
         near = (above, *first.dependents("case", "det"), *above.dependents("advmod"))
-        together = any(word.lemma in deletion.RECIPROCAL | verbs.COLLECTIVE for word in near)
+        together = makes_a_whole(first) or any(word.lemma in deletion.RECIPROCAL | verbs.COLLECTIVE for word in near)
         counted = above.dependent("nummod") or (first.dependent("nummod") and not conjunct.dependent("nummod", "det"))
         shares_head = phrases.is_plural(conjunct) and conjunct.dependent("compound") and not phrases.is_plural(first)
         return not (together or counted or shares_head or phrases.is_measure(first))

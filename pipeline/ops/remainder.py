@@ -11,6 +11,7 @@ from grammars.fusion import RECIPROCAL
 from grammars.monotonicity import UP
 from grammars.name_parts import DESIGNATORS, SURNAME_PARTICLES
 from grammars.punctuation import extent, mark_before, quotations
+from grammars.scope import makes_a_whole
 from grammars.verb_classes import COMPLETE
 from pipeline.analysis.accounts import Account
 from pipeline.analysis.assertion import is_attribution
@@ -146,7 +147,7 @@ class Remainder(Writer):
             return None
         if account.rivals or (account.new and not all(map(self.is_separable, account.new))) or is_quoted(first):
             return None
-        if clauses.verb_lemma(above) in RECIPROCAL or clauses.marker(first) in ("between", "among"):
+        if clauses.verb_lemma(above) in RECIPROCAL or makes_a_whole(first):
             return None
         if any(joint.entity and joint.entity == first.entity for joint in members[-1].dependents("cc")):
             return None  # one name

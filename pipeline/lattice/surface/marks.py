@@ -75,6 +75,8 @@ def _is_new_stop(offered: list[Word], original: list[Token]) -> bool:
 def _closing_brackets(word: Word | None) -> list[Word]:
     """The bracket that closed after the word in its source. It goes again if nothing has opened it."""
     mark = word.token.next if word and word.token else None
+    while mark is not None and (mark.text in QUOTES or mark.text == "."):
+        mark = mark.next
     return [Word(mark.text, rule="punctuation")] if mark and mark.text in BRACKETS.values() else []
 
 
@@ -113,16 +115,25 @@ def _standing_quotations(words: list[Word]) -> tuple[dict[int, list[Token]], dic
     for sentence in dict.fromkeys(word.token.sentence for word in words if word.token):
         for opening, closing in quotations(sentence):
             quoted = [token for token in sentence.tokens[opening.index + 1 : closing.index] if not token.is_punct]
-            places = [at for at, word in enumerate(words) if word.token in quoted]
-            if not places:
-                continue
-            run = [(word.token, word.text) for word in words[places[0] : places[-1] + 1]]
-            first = next(at for at, token in enumerate(quoted) if token is run[0][0])
-            verbatim = run == [(token, token.text) for token in quoted[first : first + len(run)]]
-            if verbatim and (len(run) == len(quoted) or any(text.lower() in FIRST_PERSON for _, text in run)):
-                opens.setdefault(places[0], []).insert(0, opening)
-                closes.setdefault(places[-1], []).append(closing)
+            for places in _occurrences(quoted, words):
+                run = [(word.token, word.text) for word in words[places[0] : places[-1] + 1]]
+                first = next(at for at, token in enumerate(quoted) if token is run[0][0])
+                verbatim = run == [(token, token.text) for token in quoted[first : first + len(run)]]
+                if verbatim and (len(run) == len(quoted) or any(text.lower() in FIRST_PERSON for _, text in run)):
+                    opens.setdefault(places[0], []).insert(0, opening)
+                    closes.setdefault(places[-1], []).append(closing)
     return opens, closes
+
+
+def _occurrences(quoted: list[Token], words: list[Word]) -> list[list[int]]:
+    """The places of a quotation's words, for each time that it is written."""
+    found: list[dict[Token, int]] = []
+    for at, word in enumerate(words):
+        if word.token is not None and word.token in quoted:
+            if not found or word.token in found[-1]:
+                found.append({})
+            found[-1][word.token] = at
+    return [list(places.values()) for places in found]
 
 
 def _with_quotes(gap: list[Word], quotes: list[Word]) -> list[Word]:

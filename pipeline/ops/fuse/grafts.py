@@ -12,6 +12,7 @@ from grammars.fusion import CONTRASTING, RECIPROCAL
 from grammars.monotonicity import UP
 from grammars.noun_classes import EXCLUSIVE
 from grammars.punctuation import extent
+from grammars.scope import makes_a_whole
 from pipeline.analysis.accounts import Account
 from pipeline.analysis.assertion import is_attribution
 from pipeline.analysis.names import name_of
@@ -220,7 +221,7 @@ class Grafter:
         above = y.parent
         if above is None or clauses.is_disjunct(y) or clauses.is_disjunct(member) or not self._is_open_to_change(y):
             return False
-        if clauses.verb_lemma(above) in RECIPROCAL or clauses.marker(y) in ("between", "among"):
+        if clauses.verb_lemma(above) in RECIPROCAL or makes_a_whole(y) or clauses.marker(y) == "among":
             return False
         if y.deprel in ("compound", "nmod:poss", "nmod:desc") or clauses.is_clause(y) or y.dependent("cc:preconj"):
             return False

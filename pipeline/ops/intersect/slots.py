@@ -9,6 +9,7 @@ from grammars import closed_classes as closed
 from grammars import verb_classes as verbs
 from grammars.monotonicity import UP
 from grammars.noun_classes import TIME_UNITS
+from grammars.scope import makes_a_whole
 from pipeline.analysis.quantities import calendar
 from pipeline.analysis.roles import role_of, subject_role, understood_subject
 from pipeline.analysis.sentence import Token
@@ -61,11 +62,13 @@ def _may_shorten(
     whole = len(kept) == len(parts) == len(clauses.conjuncts(first))
     if clauses.is_disjunct(dependent) or clauses.is_disjunct(witness):
         return whole and clauses.is_disjunct(dependent) == clauses.is_disjunct(witness)
+    if any(makes_a_whole(word) and len(clauses.conjuncts(word)) > len(kept) for word in (dependent, first)):
+        return False
     if whole or (len(kept) > 1 and frame.polarity is UP):
         return True
     head = dependent.parent
     together = head is not None and head.lemma in verbs.COLLECTIVE and dependent.relation == "nsubj"
-    collective = (together and head is not None and not head.dependent("obj")) or clauses.marker(dependent) == "between"
+    collective = together and head is not None and not head.dependent("obj")
     if head is not None and head.upos == "NOUN" and phrases.is_plural(head) and role_of(dependent) in ("of", "poss"):
         collective = True  # "the bodies of Ana and Ben"
     return frame.polarity is UP and not (collective and len(parts) > 1)

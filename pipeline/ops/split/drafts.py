@@ -8,9 +8,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from grammars.edits import Again, Detachment, Facts, Part, Pieces, pieces_of
-from grammars.punctuation import open_brackets
+from grammars.punctuation import has_loose_quote, open_brackets
 from grammars.splitting import RULES
-from grammars.splitting.places import is_enclosed, is_rewritable
+from grammars.splitting.places import is_enclosed, is_rewritable, leaves_a_scar
 from pipeline.analysis.sentence import Sentence, Token
 from pipeline.lattice.plan import Plan, Step, sequence
 from pipeline.ops.composer import Composer
@@ -50,13 +50,15 @@ def offers(sentence: Sentence, facts: Facts) -> list[Offer]:
     root = sentence.root
     if not is_rewritable(root):
         return []
-    if open_brackets(sentence):
+    if open_brackets(sentence) or has_loose_quote(sentence):
         return []  # it was cut off
     found = []
     for token in sentence:
         if token.relation in _DETACHABLE:
             edits = (Offer(rule.name, edit) for rule in RULES if (edit := rule.offer(token, facts)))
-            found += [offer for offer in itertools.islice(edits, 1) if not is_enclosed(token)]
+            found += [
+                offer for offer in itertools.islice(edits, 1) if not is_enclosed(token) and not leaves_a_scar(token)
+            ]
     return found
 
 
