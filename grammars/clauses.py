@@ -196,7 +196,7 @@ def is_condition(token: Token) -> bool:
     finite, subject = finite_verb(token), subject_of(token)
     if finite and subject and finite.precedes(subject) and finite.norm in ("had", "should", "were"):
         return True
-    habitual = tense(token.parent) == "present" and not any(a.lemma == "be" for a in auxiliaries(token.parent))
+    habitual = tense(token.parent) == "present" and token.parent.xpos != "VBG"
     return mark in ("when", "once") and tense(token) == "present" and (habitual or bool(modal(token.parent)))
 
 

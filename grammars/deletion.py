@@ -17,7 +17,7 @@ LIMITING = words(
     "primarily reportedly reported theoretically nominally hopefully ideally conditionally provisionally tentatively "
     "temporarily previously originally initially incorrectly mistakenly erroneously late minus negative average "
     "net gross total median maximum minimum annual monthly weekly daily hourly estimated projected "
-    "inadequate insufficient excessive faulty defective poor missing wrong deceased dead"
+    "junior excess inadequate insufficient excessive faulty defective poor missing wrong deceased dead"
 )
 # What these measure is exactly what follows their "of".
 COUNTS = words("number amount rate share percentage proportion level price cost")
@@ -46,7 +46,7 @@ NEEDS_PHRASE = words(
     "accuse provide compare replace equip associate connect prevent bar ban stop rid strip convert transform "
     "devote dedicate expose confine limit restrict credit mistake add hand send shift tie team partner sign "
     "enter embark engage insist benefit suffer specialize specialise comply cope participate "
-    "range vary dominate surround follow precede cause accompany own drive"
+    "range vary dominate surround follow precede cause accompany own drive name"
 )
 # These say next to nothing without the word before them: "the banking sector", "a price target".
 VAGUE_NOUNS = words(
@@ -55,6 +55,8 @@ VAGUE_NOUNS = words(
 )
 # A clause after one of these gives its content.
 TAKES_CLAUSE = words("proof evidence fact claim sign word news belief hope fear idea view warning chance doubt report")
+# Titles that are no one's without their "of".
+SEATED_TITLES = words("earl duke duchess count countess marquess viscount baron bishop archbishop")
 # Verbs that need their phrase of time.
 LASTING = words("last spend take be date postpone delay extend schedule set sentence jail")
 # Verbs that need their adverb.

@@ -75,14 +75,29 @@ def _is_a_choice(noun: Token) -> bool:
 
 
 def _pronoun(noun: Token, facts: Facts) -> str:
-    """A person gets "he" or "she" only if the sentence uses it."""
+    """A person gets "he" or "she" only if the sentence uses it, and of no one else."""
+    mentions = facts.mentions(noun)
     if phrases.number(noun) == "plural":
-        return "they"
-    used = {closed.PRONOUNS[word.norm].subject for word in facts.mentions(noun) if phrases.is_pronoun(word)}
-    if len(used) == 1 and "they" not in used:
-        return used.pop()
-    unknown = noun.upos == "PROPN" and noun.entity in ("", "ORG", "NORP") and not noun.dependent("det")
-    return "" if facts.kind(noun) == "person" or unknown or phrases.whole_of(noun) else "it"
+        return "" if _may_be_a_name(noun) and not (noun.norm.endswith("s") or noun.dependent("conj")) else "they"
+    pronouns = [word for word in mentions if phrases.is_pronoun(word)]
+    used = {closed.PRONOUNS[word.norm].subject for word in pronouns}
+    if used in ({"he"}, {"she"}):
+        others = (word for word in noun.sentence.tokens[: pronouns[0].index] if word not in mentions)
+        return "" if any(_may_be_someone(word, facts) for word in others) else used.pop()
+    return "" if _may_be_someone(noun, facts) or phrases.whole_of(noun) else "it"
+
+
+def _may_be_a_name(noun: Token) -> bool:
+    """The parser's tags can't tell a rare surname from a town or a firm."""
+    bare = not noun.dependent("det", "nmod:poss", "amod", "nummod") and not _title_around(noun)
+    return bare and noun.text.istitle() and (noun.upos == "PROPN" or not phrases.is_plural(noun))
+
+
+def _may_be_someone(noun: Token, facts: Facts) -> bool:
+    if noun.upos not in ("NOUN", "PROPN") or noun.relation in ("flat", "compound") or phrases.is_time(noun):
+        return False
+    acts = noun.relation == "nsubj" or noun.entity not in phrases.PLACES
+    return not phrases.is_plural(noun) and (facts.kind(noun) == "person" or (acts and _may_be_a_name(noun)))
 
 
 def _wording(noun: Token, facts: Facts, apart: Token | None) -> Pieces | None:
@@ -116,6 +131,10 @@ def _wording(noun: Token, facts: Facts, apart: Token | None) -> Pieces | None:
         return whole
     if general or noun.dependent("conj") in own:
         return None
+    if len(words) == 1 and _may_be_a_name(noun):
+        return whole
+    if any(facts.is_set_phrase(f"{noun.norm} of {part.norm}") for part in noun.dependents("nmod")):
+        return whole if plain and len(words) <= _LONGEST else None  # "the coat of arms"
     return _shortened(noun, "the" if noun.relation == "nsubj" else "this") or (
         whole if plain and len(words) <= _LONGEST else None
     )

@@ -167,3 +167,5 @@ ORIGINATING = words(
 )
 # Subject and object may trade places.
 MUTUAL = words("meet marry wed resemble border adjoin equal date")
+# As a participle after a clause about a thing, one of these tells what the whole event does.
+BEARING_ON = words("imply suggest indicate emphasize emphasise weaken strengthen introduce reflect encourage allude")

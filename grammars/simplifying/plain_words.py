@@ -17,39 +17,41 @@ VERBS = _pairs(
     "permit:allow authorize:allow authorise:allow compel:force select:choose disclose:reveal declare:announce "
     "proclaim:announce deem:consider designate:name term:call entitle:call title:call dub:call appoint:name "
     "evolve:develop alter:change modify:change transform:change fluctuate:vary migrate:move emigrate:move "
-    "reign:rule respond:reply revert:return adhere:stick converse:talk expire:run_out state:say assert:claim "
+    "reign:rule respond:reply revert:return converse:talk expire:run_out state:say assert:claim "
     "contend:argue concur:agree opt:choose strive:try intend:plan"
 )
 # These have the plain sense only with an object, or in the passive.
 TRANSITIVE_VERBS = _pairs(
     "construct:build erect:build obtain:get acquire:get receive:get procure:get attain:reach require:need "
     "necessitate:need possess:have retain:keep contain:have consume:use_up manufacture:make produce:make "
-    "fabricate:make create:make generate:make establish:set_up initiate:start inaugurate:open complete:finish "
+    "fabricate:make create:make establish:set_up initiate:start inaugurate:open complete:finish "
     "finalize:finish finalise:finish provide:give furnish:give donate:give bestow:give allocate:give award:give "
     "grant:give transmit:send dispatch:send transport:carry convey:carry observe:see perceive:see witness:see "
-    "depict:show exhibit:show display:show illustrate:show defeat:beat vanquish:beat "
+    "depict:show exhibit:show display:show defeat:beat vanquish:beat "
     "assassinate:kill slay:kill demolish:knock_down devastate:destroy eliminate:remove eradicate:wipe_out "
-    "abolish:end prohibit:ban forbid:ban enhance:improve ameliorate:improve augment:increase expedite:speed_up "
+    "abolish:end prohibit:ban forbid:ban enhance:improve ameliorate:improve expedite:speed_up "
     "facilitate:help mitigate:reduce alleviate:ease minimize:reduce rectify:fix remedy:fix repair:fix "
     "request:ask_for seek:look_for examine:study analyze:study analyse:study evaluate:judge "
     "verify:check encounter:meet inhabit:live_in incorporate:include encompass:include resemble:look_like "
-    "commemorate:honor conceal:hide discard:throw_away implement:carry_out summon:call compose:write author:write "
+    "commemorate:honor conceal:hide discard:throw_away summon:call compose:write author:write "
     "employ:use transfer:move accumulate:gather assemble:gather distribute:give_out relinquish:give_up "
     "succeed:follow precede:come_before discover:find aid:help preserve:keep "
-    "traverse:cross denote:mean signify:mean constitute:make_up withdraw:remove"
+    "traverse:cross signify:mean constitute:make_up withdraw:remove"
 )
 # With one of these prepositions, a verb has another sense, or needs what the plain word can't take.
 OTHER_SENSE = {
     "provide": words("with for"), "furnish": words("with"), "compose": words("of"), "establish": words("as"),
-    "occur": words("to"), "conclude": words("from"), "entitle": words("to"), "originate": words("in as with at"),
+    "occur": words("to as"), "conclude": words("from"), "entitle": words("to"), "originate": words("in as with at"),
     "participate": words("with"), "employ": words("by as at in"), "assist": words("in"), "require": words("of by"),
     "receive": words("as"), "depart": words("from"), "appoint": words("as to"), "designate": words("as for"),
     "succeed": words("in"), "respond": words("by with"),
     "prohibit": words("by"), "discover": words("to"), "transform": words("by"),
-    "defeat": words("to"),
+    "defeat": words("to"), "distribute": words("in across throughout over"), "demonstrate": words("against for"),
 }  # fmt: skip
-NEEDS_PREPOSITION = {"originate": "from", "adhere": "to", "converse": "with", "revert": "to"}
-NO_PASSIVE = words("get have live_in look_like come_before ask_for")  # plain words that read badly in the passive
+NEEDS_PREPOSITION = {"originate": "from", "converse": "with", "revert": "to"}
+NO_PASSIVE = words(
+    "get have live_in look_like come_before ask_for meet plan"
+)  # plain words that read badly in the passive
 NOT_WITH_A_CLAUSE = words("conclude terminate depart remain occur entitle appoint designate respond transform")
 NAMING = words("term entitle title dub designate appoint")  # only with a name after them
 # Objects with which a verb has another sense.
@@ -60,14 +62,22 @@ OTHER_OBJECTS = {
         "passport wine wheat crop fruit seed flower"
     ),
     "observe": words("law rule silence holiday fast custom day sabbath"),
-    "establish": words("fact identity cause guilt link truth reputation record"),
     "consume": words("food meal drink alcohol meat fish plant fruit"),
     "employ": words("people person worker staff man woman employee"),
-    "seek": words("advice permission revenge election help approval refuge"),
+    "seek": words("advice permission revenge election help approval refuge injunction order asylum damages"),
     "withdraw": words("money cash fund support offer application"),
     "examine": words("patient witness"),
     "receive": words("guest visitor"),
 }
+# Verbs that have the plain sense only with these objects.
+ONLY_OBJECTS = {
+    "establish": words(
+        "company firm business school college university center centre office base camp committee commission fund "
+        "council system network government colony settlement station factory museum club society organization agency"
+    ),
+}
+# "substantial" and the like mean "large" only before one of these.
+SIZED = words("amount number sum part portion share proportion quantity area collection population increase loss")
 NOUNS = _pairs(
     "inhabitant:resident individual:person beverage:drink dwelling:home automobile:car physician:doctor "
     "attorney:lawyer assistance:help commencement:start beginning:start termination:end modification:change "
@@ -96,7 +106,7 @@ ADJECTIVES = _pairs(
     "residual:remaining forthcoming:coming necessary:needed populous:populated"
 )
 ADVERBS = _pairs(
-    "subsequently:later thereafter:after_that afterwards:later previously:before approximately:about roughly:about "
+    "subsequently:later thereafter:after_that afterwards:later previously:earlier approximately:about roughly:about "
     "currently:now presently:now frequently:often commonly:often primarily:mainly principally:mainly chiefly:mainly "
     "predominantly:mostly largely:mostly typically:usually generally:usually ordinarily:usually customarily:usually "
     "initially:first originally:first occasionally:sometimes rapidly:quickly swiftly:quickly extremely:very "

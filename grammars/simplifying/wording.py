@@ -49,7 +49,9 @@ def _phrase_fits(text: str, first: Token, last: Token) -> bool:
     if text == "known as":
         graded = any(word.norm not in ("also", "now", "often", "formerly") for word in first.dependents("advmod"))
         return (
-            not graded and not (before and before.lemma == "become") and after.norm not in ("a", "an", "one", "being")
+            not graded
+            and not (before and before.norm.startswith(("become", "became", "becoming")))
+            and after.norm not in ("a", "an", "one", "being")
         )
     if text in ("in addition", "as a result", "at present"):
         return before is None and after.text == ","
@@ -65,6 +67,8 @@ def _phrase_fits(text: str, first: Token, last: Token) -> bool:
         return listed and all(word.relation != "nsubj" for word in first.ancestors())
     if text in ("along with", "together with"):
         return before is not None and before.upos != "VERB"
+    if text == "such as":
+        return after.upos != "ADP"
     if text == "rather than":
         return after.upos != "VERB" or after.xpos == "VBG"
     if text == "upon":
@@ -90,6 +94,12 @@ def _plain_verb(verb: Token) -> str | None:
         return None
     if thing is not None and thing.lemma in plain.OTHER_OBJECTS.get(verb.lemma, ()):
         return None
+    if verb.lemma in plain.ONLY_OBJECTS and not (thing and thing.lemma.lower() in plain.ONLY_OBJECTS[verb.lemma]):
+        return None
+    if verb.lemma in ("declare", "proclaim") and not verb.dependent("ccomp"):
+        return None
+    if verb.lemma == "occur" and clauses.tense(verb) == "present" and verb.dependent("obl"):
+        return None  # "gypsum occurs in rock"
     if verb.lemma in plain.NAMING:
         return found if passive and verb.next is not None and verb.next.upos not in ("ADP", "PART") else None
     if (passive and (found in plain.NO_PASSIVE or verb.lemma == "create")) or (
@@ -126,8 +136,10 @@ def _plain_adjective(adjective: Token) -> str | None:
             return None
         if found in _NEEDS_THE and (article is None or article.norm in ("a", "an")):
             return None
-        if found == "large" and noun.xpos == "NN" and (article is None or article.norm not in ("a", "an")):
+        if found == "large" and noun.lemma not in plain.SIZED:
             return None
+    if found == "needed" and adjective.dependent("xcomp", "csubj", "advcl", "ccomp"):
+        return None
     return None if found in ("better", "worse", "needed", "populated") and not adjective.children and before else found
 
 
@@ -144,8 +156,12 @@ def _plain_adverb(adverb: Token) -> str | None:
     if found == "about":
         return found if following is not None and following.upos in ("NUM", "SYM") else None
     if found in ("first", "once", "fully", "greatly"):
-        return found if following is head and head.xpos in ("VBN", "VBD") else None
-    if found in ("before", "at once", "at the same time", "after that"):
+        return found if following is head and head.xpos in ("VBN", "VBD") and head.relation != "amod" else None
+    if found == "usually" and clauses.tense(head) == "past" and head.upos == "ADJ":
+        return None  # "the reviews were generally good"
+    if found in ("earlier", "at once", "at the same time", "after that"):
+        if following is not None and following.norm in ("after", "before", "following"):
+            return None
         return found if opens or (head.precedes(adverb) and (not following or following.is_punct)) else None
     if adverb.norm == "shortly":
         return found if following is not None and following.norm.startswith("after") else None

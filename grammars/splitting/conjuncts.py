@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from grammars import clauses, morphology, phrases, valency
 from grammars import verb_classes as verbs
 from grammars.edits import Added, Detachment, Facts, Head, Part, Pieces, pieces_of, put_before, rule
-from grammars.punctuation import extent, mark_after, mark_before, word_after
+from grammars.punctuation import extent, mark_after, mark_before, word_after, word_before
 from grammars.reference import again
 from grammars.splitting.places import is_free, is_statement
 
@@ -74,8 +74,10 @@ def joined_clause(clause: Token, facts: Facts) -> Detachment | None:
     parted = subject is not None and word_after(subject) is clause and mark_after(subject) is not None
     if subject is not None and parted and not any(map(mark_before, subject.subtree[1:])):
         return None  # "and some time later, left"
-    if not facts.is_asserted(clause) or _follows_a_report(host, clause):
+    if not facts.is_asserted(clause) or _follows_a_report(host, clause) or _may_continue_another(clause, host):
         return None
+    if _is_comment(host) and not clause.dependent("cc"):
+        return None  # "Then, it is thought, the wall fell"
     pieces = (*joint, *pieces_of(clause, clause.dependents("cc")))
     return Detachment((clause,), (pieces,), needs=_needs(host, clause))
 
@@ -121,8 +123,17 @@ def _with_subject(verb: Token, host: Token, facts: Facts) -> Pieces | None:
         return None  # "did not eat and drink" may deny only the two together
     pieces = pieces_of(verb, verb.dependents("cc"))
     early = [word for word in verb.children if word.precedes(verb) and word.relation not in ("cc", "punct")]
+    if early and _hides_a_subject(early[-1]):
+        return None
     start = next((word for word in early if word.relation not in ("obl", "advcl") and not mark_after(word)), verb)
     return (*joint, *put_before(pieces, start, mention, *map(Part, shared)))
+
+
+def _hides_a_subject(phrase: Token) -> bool:
+    """The "Brown" of "and as Chancellor, Brown gave more", taken for part of the phrase."""
+    last = extent(phrase)[1]
+    ending = (word for word in (last, *last.ancestors()) if word.is_descendant_of(phrase))
+    return mark_after(phrase) is None and any(w.relation in ("conj", "appos") and mark_before(w) for w in ending)
 
 
 def _fits(verb: Token, host: Token, subject: Token) -> bool:
@@ -166,6 +177,8 @@ def _shared_verbs(verb: Token, host: Token, facts: Facts) -> list[Token] | None:
 def _is_complete(host: Token, verb: Token, facts: Facts) -> bool:
     """Whether the first predicate can end a sentence: not the "written" of "written and directed by Ana"."""
     own = [word for word in host.children if host.precedes(word) and word.precedes(verb)]
+    if (last := word_before(verb)) and last.xpos == "IN":
+        return False  # "grew fond of and later bought the farm"
     if any(word.relation not in ("conj", "cc", "punct", "compound") for word in own):
         lone = not any(verb.precedes(word) and word.relation not in ("punct", "conj") for word in verb.children)
         return not (lone and verb.upos == "VERB" and facts.transitivity(verb) > 0.8 and not clauses.is_passive(verb))

@@ -38,6 +38,8 @@ def apposition(noun: Token, facts: Facts) -> Detachment | None:
         return None
     if noun.dependent("nummod") and host.dependent("nummod") and phrases.is_plural(noun):
         return None  # two counts make a list
+    if noun.dependent("conj") and noun.text[0].isupper() and host.text[0].isupper():
+        return None  # and so do three names
     before = word_before(noun)
     if (before and before.norm == "is") or (noun.upos == "NOUN" and extent(noun)[0].text == "The"):
         return None  # after "that is", or a title

@@ -245,7 +245,7 @@ def _is_result(verb: Token, host: Token, facts: Facts) -> bool:
     acts = subject is not None and facts.kind(subject) in ("person", "group") and not clauses.is_passive(host)
     if verb.lemma == "make":
         return verb.dependent("xcomp", "ccomp") is not None
-    return verb.lemma in verbs.RESULTING or (verb.lemma in verbs.HARMING and not acts)
+    return verb.lemma in verbs.RESULTING or (verb.lemma in verbs.HARMING | verbs.BEARING_ON and not acts)
 
 
 def _is_about_subject(verb: Token, host: Token) -> bool:

@@ -94,10 +94,21 @@ def is_free(host: Token, facts: Facts) -> bool:
         return False
     if any(host.precedes(word) for word in host.dependents("cc")):
         return False  # the parser has found nothing for it to join
+    if host.upos == "VERB" and any(map(_is_misjoined, host.dependents("conj"))):
+        return False
     if any(word.norm == "only" and word.relation == "advmod" for word in host.children):
         return False
     sourced = any(clauses.marker(word) == "according to" or word.norm == "reportedly" for word in host.children)
     return not (sourced and facts.strict)
+
+
+def _is_misjoined(conjunct: Token) -> bool:
+    """A noun among verbs, or a passive participle after an active verb, is part of something else."""
+    host = conjunct.parent
+    if host is None or not clauses.is_clause(conjunct):
+        return conjunct.upos in ("NOUN", "PROPN")
+    lone = conjunct.dependent("obl:agent") and not conjunct.dependent("aux", "nsubj", "cc")
+    return bool(lone) and not clauses.is_passive(host)
 
 
 def is_last(phrase: Token) -> bool:

@@ -10,7 +10,8 @@ from grammars import closed_classes as closed
 from grammars import verb_classes as verbs
 from grammars.monotonicity import UP, outscopes
 from grammars.noun_classes import PLAIN_ADJECTIVES
-from grammars.punctuation import extent, mark_after, mark_before, quotations, word_after
+from grammars.parsing import CLAUSE_VERBS
+from grammars.punctuation import BRACKETS, extent, mark_after, mark_before, open_brackets, quotations, word_after
 from grammars.scope import (
     bounds_a_ranking,
     carries_the_claim,
@@ -104,6 +105,8 @@ class Drops:
                 return True
             if inner in self.names and self.names.get(outer) is self.names[inner]:
                 return True
+        if _is_part_of_a_bracket(phrase):
+            return True
         titled = first.relation in ("case", "cc") and first.entity == phrase.entity == head.entity in _TITLED
         named = phrase in self.names and self.names.get(head) is self.names[phrase]
         return titled or named or self.splits_quotation(phrase.subtree)
@@ -161,7 +164,10 @@ class Drops:
         following = extent(modifier)[1].next
         if following is noun and noun.lemma in deletion.VAGUE_NOUNS and not noun.dependent("nmod", "acl", "appos"):
             return True
-        if noun.entity in ("PERSON", "GPE", "FAC") and noun.upos == "PROPN" and noun.dependent("det"):
+        if modifier.relation == "compound" and noun.norm in ("north", "south", "east", "west"):
+            return True  # "the land west of the river"
+        articleless = noun.entity in ("PERSON", "GPE", "FAC") or (noun in self.quoted and modifier not in self.quoted)
+        if articleless and noun.text.istitle() and noun.dependent("det"):
             return True  # "the infamous Bell Street" would keep its article
         if following is None or following.upos in ("CCONJ", "ADP"):
             return True
@@ -232,11 +238,43 @@ def _leaves_a_seam(phrase: Token) -> bool:
     before, after = first.previous, last.next
     if before is None or phrase.relation in ("conj", "cc"):
         return False
+    if (before.norm == "of" and first.upos == "ADP") or _leans_on(word_after(phrase), phrase):
+        return True
     if after is None or after.is_punct:
         return before.upos == "CCONJ" and word_after(phrase) is None
     following = after.parent if after.relation in ("det", "amod", "compound") and after.parent else after
     nominal = all(word.upos in ("NOUN", "PROPN") for word in (before, following))
     return nominal and first.upos == "ADP" and following.relation != "nsubj" and not phrases.is_time(following)
+
+
+def _leans_on(after: Token | None, phrase: Token) -> bool:
+    """Whether what follows the phrase may be part of it: "by the time [reviews came]", "for a child [to read]"."""
+    host = phrase.parent
+    if after is None or host is None or phrase.precedes(host) or phrase.relation not in ("obl", "nmod", "acl"):
+        return False
+    following = [word for word in (after, *after.ancestors()) if extent(word)[0] is after][-1:]
+    if not following or (phrases.is_aside(phrase) and phrase.relation != "acl"):
+        return False
+    (next_phrase,), mark = following, mark_after(phrase)
+    if mark is not None:  # "in a poem, [the Pestlied]"
+        named = next_phrase.relation in ("appos", "obj") and mark.text == "," and not mark_before(phrase)
+        return named and next_phrase.parent is not None and next_phrase.parent.relation != "nsubj"
+    if after.xpos == "TO":
+        return clauses.marker(phrase) == "for" and not phrases.is_measure(phrase) and phrase.upos == "NOUN"
+    subject = clauses.subject_of(next_phrase)
+    bare = subject is not None and extent(subject)[0] is after and not after.xpos.startswith("W")
+    return bare and next_phrase.parent is not None and next_phrase.parent.lemma not in CLAUSE_VERBS
+
+
+def _is_part_of_a_bracket(phrase: Token) -> bool:
+    """A bracket stays or goes as a whole, unless the main clause is in it."""
+    first, last = extent(phrase)
+    tokens = phrase.sentence.tokens
+    if open_brackets(tokens[: first.index]) <= open_brackets(tokens[: phrase.sentence.root.index]):
+        return False
+    inside = all(open_brackets(tokens[first.index : at]) >= 0 for at in range(first.index, last.index + 1))
+    before, after = mark_before(phrase), mark_after(phrase)
+    return not (inside and before and before.text in BRACKETS and after and after.text in BRACKETS.values())
 
 
 def is_personal(token: Token) -> bool:
@@ -311,7 +349,11 @@ def _completes_noun(phrase: Token, noun: Token) -> bool:
     """ "those who stayed", "a plan to stay", "from 5 to 9"."""
     if noun.upos in ("PRON", "DET", "ADJ") or noun.norm in ("one", "ones", "people", "thing", "things", "something"):
         return not phrases.is_time(phrase) and extent(phrase)[0].previous is noun
+    if _may_complete_the_verb(phrase, noun):
+        return True
     if phrase.relation == "acl":
+        if clauses.marker(noun) == "of" and noun.parent and noun.parent.norm == "one" and not noun.dependent("amod"):
+            return True  # "one of the causes that …"
         cleft = noun.dependent("cop") and any(word.norm == "it" for word in noun.dependents("nsubj", "expl"))
         content = noun.lemma in deletion.TAKES_CLAUSE and clauses.subject_of(phrase) is not None
         return (
@@ -323,8 +365,18 @@ def _completes_noun(phrase: Token, noun: Token) -> bool:
         return clauses.marker(phrase) in ("to", "of", "through", "")
     if clauses.marker(phrase) != "of":
         return False
+    if noun.norm in deletion.SEATED_TITLES:
+        return True
     described = noun.dependent("compound", "nmod:poss") or (noun.dependent("amod") and not phrases.is_definite(noun))
     return noun.dependent("cop") is not None or not (described or noun.entity == "PERSON")
+
+
+def _may_complete_the_verb(phrase: Token, noun: Token) -> bool:
+    """The parser may give the "to the road" of "links the farm to the road" to the noun."""
+    verb = noun.parent if noun.relation == "obj" and phrase.relation == "nmod" else None
+    if verb is None or verb.lemma not in deletion.NEEDS_PHRASE | verbs.NEEDS_GOAL:
+        return False
+    return clauses.marker(phrase) in ("to", "with", "into", "from") and not verb.dependent("obl")
 
 
 def _is_misread_participle(phrase: Token) -> bool:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from grammars.parsing import FUNCTION_WORDS, STAND_IN_VERBS
 from pipeline.analysis.parsers import views
+from pipeline.analysis.parsers.brackets import brackets, is_broken, read_without
 from pipeline.analysis.parsers.checks import GRAVE, cost, find_faults, is_clause, is_plural
 from pipeline.analysis.parsers.headlines import missing_auxiliary
 from pipeline.analysis.parsers.insertions import possible_insertions, read_apart
@@ -183,6 +184,16 @@ def _without_insertion(backend: Backend, first: Reading) -> Reading | None:
     return None
 
 
+def _without_brackets(backend: Backend, first: Reading) -> Tree | None:
+    """A reading in which each bracket is one phrase, if the first has broken one or has more faults."""
+    found = list(brackets(first.tree))
+    broken = any(map(is_broken, found))
+    if not found or not (broken or first.cost):
+        return None
+    tree = standardise(read_without(lambda rest: read(backend, rest, keep_words=True), first.pieces, found))
+    return tree if broken or cost(tree) < first.cost else None
+
+
 def _changes(old: Tree, new: Tree) -> int:
     """How many words have another head or relation."""
     old_arcs, new_arcs = (
@@ -223,6 +234,8 @@ def read(backend: Backend, pieces: list[Piece], *, keep_words: bool = False, giv
 
     if headline := as_headline(first):
         return headline.tree
+    if tree := _without_brackets(backend, first):
+        return tree
     if first.cost and (apart := _without_insertion(backend, first)):
         return apart.tree
     least: float = first.cost

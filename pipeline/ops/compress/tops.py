@@ -77,7 +77,10 @@ def _stands_alone(pruner: Pruner, clause: Token, above: Token) -> bool:
         return False
     if clause.lemma in verbs.SPEECH and not clause.dependent("ccomp", "obj", "xcomp"):
         return False
-    if not clause.sentence.sound and not (clause.relation == "ccomp" and clauses.subject_of(clause)):
+    subject = clauses.subject_of(clause)
+    if not clause.sentence.sound and not (clause.relation == "ccomp" and subject and subject.upos != "NUM"):
+        return False
+    if subject is None and above.dependent("expl"):
         return False
     if clause.relation in ("conj", "parataxis", "advcl") and _may_be_embedded(pruner, clause, above):
         return False

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from grammars.punctuation import has_loose_quote, quotations
 from grammars.splitting.places import is_rewritable
 from pipeline.analysis.reading import Reading
 from pipeline.analysis.sentence import Sentence, Token
@@ -40,19 +41,20 @@ def simplify(context: Context, sentences: Sequence[Sentence], options: Options, 
 
 def _simplify(context: Context, sentence: Sentence, options: Options, level: str) -> Result:
     root = sentence.root
-    if not is_rewritable(root):
+    if not is_rewritable(root) or has_loose_quote(sentence):
         return Result("simplify")
     reading = Reading(sentence, 0, context.lexicon, strict=options.strict)
     runs = [run for phrase in options.keep for run in occurrences(phrase, sentence)]
     terms = [{token for token in sentence if reading.span(token) in run} for run in runs]
-    kept = {token for term in terms for token in term}
+    quoted = (sentence.tokens[opening.index + 1 : closing.index] for opening, closing in quotations(sentence))
+    kept = {token for term in (*terms, *quoted) for token in term}
     writer = Simplifier(reading, context.lexicon, level, kept)
     found = [offer for offer in offers(sentence, writer.facts) if not any(_cuts(offer.edit.phrases, t) for t in terms)]
     reader = Proofreader(context.parser, writer)
     drafts = best_drafts(sentence, found, context.weights["simplify"])
     splits = [sequence(*plans) for plans in reader.passing(drafts, options.n + _SPARE_DRAFTS) if len(plans) > 1]
     plan = choice(_whole(draft(sentence, ()), writer), *splits)
-    fixed = {*kept, *writer.drops.names, *writer.drops.quoted}
+    fixed = {*kept, *writer.drops.names}
     reworded = Reworder(reading, context.lexicon, fixed, synonyms=level != "light").reworded(plan)
     result = search(context, "simplify", reworded, options)
     return result if result._trace.edits or result.alternatives else replace(result, text="")

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from wordfreq import zipf_frequency
 
-from grammars.simplifying.plain_words import TRANSITIVE_VERBS, VERBS
+from grammars.simplifying.plain_words import ADJECTIVES, ADVERBS, TRANSITIVE_VERBS, VERBS
 from grammars.simplifying.wording import is_free_noun
 from pipeline.analysis.lexicon import Lexicon
 from pipeline.analysis.sentence import Token
 
 _COMMON = 4.4  # Zipf frequency from which a word needs no other
 _GAIN = 0.5  # how much commoner the synonym has to be
-_DOMINANT = 0.6  # the sense's share of the word's use
-_USUAL = 0.35  # and of the synonym's
-_CLOSE = 0.3  # the cosine of their vectors, which bears the sense out
+_DOMINANT = 0.9  # the sense's share of the word's use
+_USUAL = 0.5  # and of the synonym's
+_CLOSE = 0.37  # the cosine of their vectors, which bears the sense out
 
 
 def commoner_synonyms(word: Token, lexicon: Lexicon) -> list[str]:
@@ -49,7 +49,7 @@ def _are_close(one: str, two: str, lexicon: Lexicon) -> bool:
 
 
 def _is_replaceable(word: Token) -> bool:
-    if word.lemma in TRANSITIVE_VERBS or word.lemma in VERBS:
+    if any(word.lemma in listed for listed in (TRANSITIVE_VERBS, VERBS, ADJECTIVES, ADVERBS)):
         return False  # its listed word didn't fit here
     if not word.text.islower() or word.relation == "conj" or word.dependent("conj", "appos"):
         return False  # a list or a gloss may set it against its synonym

@@ -2,11 +2,12 @@
 
 import pytest
 
+from pipeline.analysis.parsers.brackets import brackets, is_broken
 from pipeline.analysis.parsers.checks import is_sound, is_whole
 from pipeline.analysis.parsers.insertions import possible_insertions, read_apart
 from pipeline.analysis.parsers.repair import finish, readings
 from pipeline.analysis.parsers.tags import complete_tags
-from pipeline.analysis.parsers.tree import Node, Piece, link
+from pipeline.analysis.parsers.tree import Node, Piece, link, thaw
 
 
 def draft(text):
@@ -189,6 +190,22 @@ def test_an_insertion_is_read_apart(parser):
     tree = read_apart(lambda part: next(readings(parser.backend, part)).tree, [n.piece for n in wrong], *commas)
     assert [node.piece.start for node in tree] == [node.piece.start for node in wrong]
     assert {"nsubj(died, ida)", "acl:relcl(ida, pleased)", "nsubj(pleased, songs)"} <= arcs_of(tree)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "George tried teachers for two years (circa. 1911) before he met Hambitzer (circa. 1913), a pianist.",
+        "Themes include (but are not restricted to) duty, action (and its results) and liberation.",
+        "It was a leading (perhaps the leading) scientific center of the Empire.",
+        "He was inspired by a supernova (according to Pliny), or by his discovery (see (b) below).",
+        "(Really) the sign (!) said so (twice",
+    ],
+)
+def test_each_bracket_is_one_phrase(parser, text):
+    (sentence,) = parser.parse(text)
+    assert "".join(token.text for token in sentence) == text.replace(" ", "")
+    assert not any(map(is_broken, brackets(thaw(sentence))))
 
 
 def test_a_telling_fault_makes_a_parse_unsound():
