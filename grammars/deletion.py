@@ -27,6 +27,9 @@ FOREMOST = words("top leading main record premier foremost favourite favorite")
 SCALING = words("per than versus vs vs. instead_of rather_than but") | words("compared_with compared_to")
 # In a rule or an instruction, a phrase with one of these says when it applies.
 TIMING = words("when while before after until once during where since without")
+# One of each makes a phrase that says where a general statement holds: "in some cases".
+SETTINGS = words("in on at under for among")
+SOME = words("some many most certain several few other")
 RULE_MODALS = words("must should may can")
 # Nouns and verbs about a relation between their conjuncts: "mixed oil and water".
 RECIPROCAL = words(

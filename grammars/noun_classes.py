@@ -50,8 +50,8 @@ RELATIONAL = PARTITIVES | words(
     "way matter case course sense fact term form result cause effect behalf member one sign use level rate lack "
     "loss risk possibility chance condition ground basis verge wake face eve midst name favor favour charge "
     "suspicion connection addition response effort attempt bid order ability center centre heart source string "
-    "north south east west need aftermath wake point place aim purpose version range area launch foundation "
-    "son daughter mother father brother sister wife husband owner director author leader"
+    "north south east west need aftermath wake point place aim view intent intention purpose version range "
+    "area launch foundation son daughter mother father brother sister wife husband owner director author leader"
 ) - words("team crowd group body bowl cup glass row sheet flock")
 
 # What is "former", "fake" or "alleged" is not the thing itself.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from grammars import closed_classes as closed
@@ -12,6 +13,8 @@ from grammars.punctuation import extent, mark_before
 
 if TYPE_CHECKING:
     from pipeline.analysis.sentence import Token
+
+_YEAR = re.compile(r"1\d{3}|20\d\d")
 
 PLACES = ("GPE", "LOC", "FAC")
 
@@ -35,6 +38,8 @@ def is_relative_pronoun(token: Token) -> bool:
 @remembered
 def is_time(token: Token) -> bool:
     if token.lemma in nouns.TIME_WORDS and token.upos not in ("VERB", "AUX", "ADJ") and token.entity != "PERSON":
+        return True
+    if token.upos == "NUM" and _YEAR.fullmatch(token.text) and [w.norm for w in token.dependents("case")] == ["in"]:
         return True
     return token.entity in ("DATE", "TIME") and token.upos in ("NUM", "PROPN")
 
@@ -93,7 +98,8 @@ def is_ranking(modifier: Token) -> bool:
     """A superlative or ordinal, which picks its noun out from all that fit the rest of the description."""
     if modifier.relation != "amod" or modifier.norm in closed.VAGUE_COUNTS:
         return False
-    superlative = modifier.xpos == "JJS" or any(word.xpos == "RBS" for word in modifier.children)
+    degrees = (*modifier.children, *(word for adverb in modifier.dependents("advmod") for word in adverb.children))
+    superlative = modifier.xpos == "JJS" or any(word.xpos == "RBS" for word in degrees)
     return superlative or modifier.norm in nouns.RANKING or modifier.entity == "ORDINAL"
 
 

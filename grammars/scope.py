@@ -23,6 +23,8 @@ def carries_the_claim(phrase: Token) -> bool:
         return phrase.norm not in ("earlier", "later")
     if (phrase.norm in ("combined", "together") and not phrase.children) or _says_what_is_counted(phrase):
         return True
+    if _names_some_cases(phrase):
+        return True
     if phrase.relation in ("amod", "advmod", "compound"):
         timely = phrase.norm == "late" and phrase.relation == "advmod"
         return (phrase.norm in deletion.LIMITING and not timely) or any(word.norm in HEDGES for word in phrase.subtree)
@@ -34,6 +36,14 @@ def carries_the_claim(phrase: Token) -> bool:
         first, opening = extent(phrase)[0], [word.norm for word in phrase.subtree if not word.is_punct][:3]
         return not {"only", "if", "unless", "except"}.isdisjoint(opening) or first.norm in ("depending", "subject")
     return False
+
+
+def _names_some_cases(phrase: Token) -> bool:
+    """Without "in some countries", "cars drive on the left" is said of all."""
+    clause = phrase.parent
+    if clause is None or phrase.relation != "obl" or clauses.marker(phrase) not in deletion.SETTINGS:
+        return False
+    return is_timeless(clause) and any(word.norm in deletion.SOME for word in phrase.dependents("det", "amod"))
 
 
 def _says_what_is_counted(modifier: Token) -> bool:

@@ -129,6 +129,6 @@ PHRASES = _pairs(
     "comprised_of:made_of such_as:like throughout:all_through regarding:about in_addition_to:besides "
     "in_lieu_of:instead_of in_addition:also as_a_result:so rather_than:instead_of derived_from:taken_from "
     "is_located:is are_located:are was_located:was were_located:were is_situated:is are_situated:are "
-    "was_situated:was were_situated:were consists_of:is_made_up_of consisted_of:was_made_up_of "
+    "was_situated:was were_situated:were consists_of:is_made_up_of "
     "consisting_of:made_up_of serves_as:is as_well_as:and along_with:with together_with:with within:in"
 )

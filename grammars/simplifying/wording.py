@@ -96,6 +96,8 @@ def _plain_verb(verb: Token) -> str | None:
         return None
     if verb.lemma in plain.ONLY_OBJECTS and not (thing and thing.lemma.lower() in plain.ONLY_OBJECTS[verb.lemma]):
         return None
+    if verb.lemma == "create" and thing is not None and thing.upos == "PROPN":
+        return None  # a state or a firm is not "made"
     if verb.lemma in ("declare", "proclaim") and not verb.dependent("ccomp"):
         return None
     if verb.lemma == "occur" and clauses.tense(verb) == "present" and verb.dependent("obl"):

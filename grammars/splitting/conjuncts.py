@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from grammars import clauses, morphology, phrases, valency
 from grammars import verb_classes as verbs
+from grammars.closed_classes import CONDITIONS, VERIDICAL_MARKS
 from grammars.edits import Added, Detachment, Facts, Head, Part, Pieces, pieces_of, put_before, rule
 from grammars.punctuation import extent, mark_after, mark_before, word_after, word_before
 from grammars.reference import again
@@ -36,6 +37,10 @@ def _needs(host: Token, conjunct: Token) -> frozenset[Token]:
 def _is_comment(clause: Token) -> bool:
     """ "he said", with nothing of its own that was said."""
     return clause.lemma in verbs.SPEECH | verbs.BELIEF and not clause.dependent("ccomp", "obj", "xcomp")
+
+
+def _opens_as_subordinate(clause: Token) -> bool:
+    return extent(clause)[0].norm in VERIDICAL_MARKS | CONDITIONS
 
 
 def _follows_a_report(host: Token, conjunct: Token) -> bool:
@@ -76,6 +81,8 @@ def joined_clause(clause: Token, facts: Facts) -> Detachment | None:
         return None  # "and some time later, left"
     if not facts.is_asserted(clause) or _follows_a_report(host, clause) or _may_continue_another(clause, host):
         return None
+    if not clause.dependent("cc") and mark is not None and mark.text == "," and _opens_as_subordinate(host):
+        return None  # "Once A, and B, C": the first two are no sentence
     if _is_comment(host) and not clause.dependent("cc"):
         return None  # "Then, it is thought, the wall fell"
     pieces = (*joint, *pieces_of(clause, clause.dependents("cc")))
@@ -146,6 +153,8 @@ def _fits(verb: Token, host: Token, subject: Token) -> bool:
     thing = verb.dependent("obj")
     if finite is verb and verb.xpos == "VBD" and clauses.tense(host) == "present" and thing and phrases.is_bare(thing):
         return False  # "includes pain and reduced mobility"
+    if finite is verb and verb.xpos == "VBD" and clauses.tense(host) == "present" and host.dependent("cop"):
+        return thing is not None or morphology.inflect(verb.lemma, "VBN") != verb.norm  # "are here, and crowded in"
     first = clauses.finite_verb(host) or finite
     numbers = [morphology.number_of(word.norm, word.xpos) for word in (first, finite)]
     return numbers[1] in (None, numbers[0] or phrases.number(subject)) or phrases.number(subject) == "first"

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection
 from functools import cached_property
 
-from grammars import clauses, deletion, phrases, valency
+from grammars import clauses, deletion, misparses, phrases, valency
 from grammars import closed_classes as closed
 from grammars import verb_classes as verbs
 from grammars.monotonicity import UP, outscopes
 from grammars.noun_classes import PLAIN_ADJECTIVES
-from grammars.parsing import CLAUSE_VERBS
-from grammars.punctuation import BRACKETS, extent, mark_after, mark_before, open_brackets, quotations, word_after
+from grammars.punctuation import BRACKETS, extent, mark_after, mark_before, open_brackets, quotations
 from grammars.scope import (
     bounds_a_ranking,
     carries_the_claim,
@@ -73,9 +72,13 @@ class Drops:
     def rule(self, phrase: Token) -> str | None:
         """The name of the rule by which a dependent may go, if there is one."""
         head = phrase.parent
-        if head is None or self._cuts_into_a_unit(phrase, head) or carries_the_claim(phrase) or holds_a_joint(phrase):
+        if head is None or self._cuts_into_a_unit(phrase, head) or carries_the_claim(phrase):
             return None
-        if _leaves_a_seam(phrase):
+        if (
+            misparses.holds_a_joint(phrase)
+            or misparses.leaves_a_seam(phrase)
+            or misparses.may_hide_the_main_clause(phrase, head)
+        ):
             return None
         if phrase.relation == "mark":
             return "drop-that" if _is_idle_that(phrase, head) else None
@@ -132,7 +135,7 @@ class Drops:
     def _is_needed(self, phrase: Token, head: Token) -> bool:
         if valency.is_required(phrase) or any(word.xpos.startswith("W") for word in _opening(phrase)):
             return True
-        if starts_a_range(phrase) or is_compared(phrase) or _is_misread_participle(phrase):
+        if starts_a_range(phrase) or is_compared(phrase) or misparses.is_misread_participle(phrase):
             return True
         if phrase.relation == "advcl" and phrase.xpos == "VBG" and clauses.marker(phrase) == "to":
             return True  # "led to the firm missing deadlines"
@@ -227,45 +230,6 @@ class Drops:
         return not (together or counted or shares_head or phrases.is_measure(first))
 
 
-def holds_a_joint(phrase: Token) -> bool:
-    """Whether a wrong parse has put the "and" between two other phrases at the edge of this one."""
-    return phrase.relation not in ("conj", "cc") and any(word.upos == "CCONJ" for word in extent(phrase))
-
-
-def _leaves_a_seam(phrase: Token) -> bool:
-    """Whether "and" would end the sentence, or two nouns would meet. Then the parse has cut the phrase short."""
-    first, last = extent(phrase)
-    before, after = first.previous, last.next
-    if before is None or phrase.relation in ("conj", "cc"):
-        return False
-    if (before.norm == "of" and first.upos == "ADP") or _leans_on(word_after(phrase), phrase):
-        return True
-    if after is None or after.is_punct:
-        return before.upos == "CCONJ" and word_after(phrase) is None
-    following = after.parent if after.relation in ("det", "amod", "compound") and after.parent else after
-    nominal = all(word.upos in ("NOUN", "PROPN") for word in (before, following))
-    return nominal and first.upos == "ADP" and following.relation != "nsubj" and not phrases.is_time(following)
-
-
-def _leans_on(after: Token | None, phrase: Token) -> bool:
-    """Whether what follows the phrase may be part of it: "by the time [reviews came]", "for a child [to read]"."""
-    host = phrase.parent
-    if after is None or host is None or phrase.precedes(host) or phrase.relation not in ("obl", "nmod", "acl"):
-        return False
-    following = [word for word in (after, *after.ancestors()) if extent(word)[0] is after][-1:]
-    if not following or (phrases.is_aside(phrase) and phrase.relation != "acl"):
-        return False
-    (next_phrase,), mark = following, mark_after(phrase)
-    if mark is not None:  # "in a poem, [the Pestlied]"
-        named = next_phrase.relation in ("appos", "obj") and mark.text == "," and not mark_before(phrase)
-        return named and next_phrase.parent is not None and next_phrase.parent.relation != "nsubj"
-    if after.xpos == "TO":
-        return clauses.marker(phrase) == "for" and not phrases.is_measure(phrase) and phrase.upos == "NOUN"
-    subject = clauses.subject_of(next_phrase)
-    bare = subject is not None and extent(subject)[0] is after and not after.xpos.startswith("W")
-    return bare and next_phrase.parent is not None and next_phrase.parent.lemma not in CLAUSE_VERBS
-
-
 def _is_part_of_a_bracket(phrase: Token) -> bool:
     """A bracket stays or goes as a whole, unless the main clause is in it."""
     first, last = extent(phrase)
@@ -331,6 +295,8 @@ def _is_detachable(aside: Token, head: Token) -> bool:
 def _is_loose_adverb(adverb: Token, head: Token) -> bool:
     if head.upos in ("NUM", "SYM", "DET", "ADP", "PRON") or (head.dependent("nummod") and not clauses.is_clause(head)):
         return False
+    if head.upos == "PROPN" and adverb.text.istitle() and adverb.index > 0:
+        return False  # part of the name
     if adverb.norm == "so" or (
         adverb.norm in ("well", "far", "long", "much", "hard", "right") and not mark_after(adverb)
     ):
@@ -349,7 +315,7 @@ def _completes_noun(phrase: Token, noun: Token) -> bool:
     """ "those who stayed", "a plan to stay", "from 5 to 9"."""
     if noun.upos in ("PRON", "DET", "ADJ") or noun.norm in ("one", "ones", "people", "thing", "things", "something"):
         return not phrases.is_time(phrase) and extent(phrase)[0].previous is noun
-    if _may_complete_the_verb(phrase, noun):
+    if misparses.may_complete_the_verb(phrase, noun):
         return True
     if phrase.relation == "acl":
         if clauses.marker(noun) == "of" and noun.parent and noun.parent.norm == "one" and not noun.dependent("amod"):
@@ -369,25 +335,3 @@ def _completes_noun(phrase: Token, noun: Token) -> bool:
         return True
     described = noun.dependent("compound", "nmod:poss") or (noun.dependent("amod") and not phrases.is_definite(noun))
     return noun.dependent("cop") is not None or not (described or noun.entity == "PERSON")
-
-
-def _may_complete_the_verb(phrase: Token, noun: Token) -> bool:
-    """The parser may give the "to the road" of "links the farm to the road" to the noun."""
-    verb = noun.parent if noun.relation == "obj" and phrase.relation == "nmod" else None
-    if verb is None or verb.lemma not in deletion.NEEDS_PHRASE | verbs.NEEDS_GOAL:
-        return False
-    return clauses.marker(phrase) in ("to", "with", "into", "from") and not verb.dependent("obl")
-
-
-def _is_misread_participle(phrase: Token) -> bool:
-    """A past "participle" with an object is the main verb, and the "boxing" of "a Leeds boxing club" is no verb."""
-    if phrase.deprel != "acl" or mark_before(phrase) or phrase.dependent("mark", "aux"):
-        return False
-    thing = phrase.dependent("obj")
-    if phrase.xpos == "VBG":
-        return (
-            thing is not None and thing is extent(phrase)[1] and phrases.is_bare(thing) and not phrases.is_plural(thing)
-        )
-    gerund = any(word.xpos == "VBG" for word in phrase.dependents("xcomp"))
-    fronted = any(word.precedes(phrase) for word in phrase.dependents("obl"))
-    return fronted or gerund or (thing is not None and phrase.lemma not in ("name", "call", "title", "dub", "entitle"))

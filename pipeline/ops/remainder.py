@@ -8,6 +8,7 @@ from dataclasses import replace
 from grammars import clauses, phrases, valency
 from grammars import closed_classes as closed
 from grammars.fusion import RECIPROCAL
+from grammars.misparses import holds_a_joint
 from grammars.monotonicity import UP
 from grammars.name_parts import DESIGNATORS, SURNAME_PARTICLES
 from grammars.punctuation import extent, mark_before, quotations
@@ -21,7 +22,7 @@ from pipeline.analysis.roles import is_content, understood_subject
 from pipeline.analysis.sentence import Sentence, Token
 from pipeline.lattice.plan import Plan, Step, choice, sequence
 from pipeline.lattice.word import Word
-from pipeline.ops.drops import Drops, holds_a_joint
+from pipeline.ops.drops import Drops
 from pipeline.ops.source import Layout, insert
 from pipeline.ops.writer import Clause, Writer, introducers
 from pipeline.provenance import Edit, Origin

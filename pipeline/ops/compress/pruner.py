@@ -6,6 +6,7 @@ import math
 from collections.abc import Collection, Mapping
 
 from grammars import clauses, phrases
+from grammars.misparses import holds_a_joint
 from grammars.punctuation import extent, mark_after, mark_before
 from pipeline.analysis.lexicon import Lexicon
 from pipeline.analysis.names import name_of
@@ -13,7 +14,7 @@ from pipeline.analysis.reading import Reading
 from pipeline.analysis.sentence import Token
 from pipeline.lattice.plan import Plan, Step, choice, sequence
 from pipeline.lattice.word import Word
-from pipeline.ops.drops import Drops, holds_a_joint
+from pipeline.ops.drops import Drops
 from pipeline.ops.source import Layout
 from pipeline.ops.writer import Writer, introducers
 from pipeline.provenance import Edit, Span
