@@ -39,6 +39,8 @@ def effect_within(token: Token) -> Polarity:
     if clauses.is_clause(token):
         if any(_fixes_scope(argument) for argument in token.dependents("nsubj", "obj", "obl", "advcl")):
             return FLAT
+        if any(word.norm in ("any", "every") for word in token.dependents("det")) and not clauses.negators(token):
+            return FLAT  # "is any device that stores charge"
         return DOWN if len(clauses.negators(token)) % 2 else UP
     quantifiers = {word.norm for word in token.dependents("det", "amod")} | {token.norm}
     if quantifiers & {"most", "half", "majority", "percent", "%"} and token.relation in ("nsubj", "obj"):

@@ -83,6 +83,8 @@ def joined_clause(clause: Token, facts: Facts) -> Detachment | None:
         return None
     if not clause.dependent("cc") and mark is not None and mark.text == "," and _opens_as_subordinate(host):
         return None  # "Once A, and B, C": the first two are no sentence
+    if subject is not None and host.next is not None and host.next.norm == extent(subject)[0].norm == "that":
+        return None  # "said that A, and that B"
     if _is_comment(host) and not clause.dependent("cc"):
         return None  # "Then, it is thought, the wall fell"
     pieces = (*joint, *pieces_of(clause, clause.dependents("cc")))
@@ -121,7 +123,8 @@ def _with_subject(verb: Token, host: Token, facts: Facts) -> Pieces | None:
     ):
         return None
     shared = _shared_verbs(verb, host, facts)
-    neither = any(map(clauses.is_negation, shared or ())) and clauses.is_disjunct(verb)
+    added = any(word.norm == "and" for word in verb.dependents("cc"))  # "can't A or B, and C"
+    neither = any(map(clauses.is_negation, shared or ())) and clauses.is_disjunct(verb) and not added
     joint = () if neither else _joint(verb)
     mention = again(subject, facts, apart=host)
     if shared is None or joint is None or mention is None or (clauses.is_disjunct(verb) and not neither):

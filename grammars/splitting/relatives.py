@@ -128,6 +128,8 @@ def _mention(clause: Token, link: Token, form: str, facts: Facts) -> Piece | Non
     ]
     fitting = named if named and (not personal or _may_be_person(named[0], facts)) else fitting
     whole = link.norm == "which" and link.relation == "nsubj" and number != "plural" and _may_be_sentential(clause)
+    if whole and clause.relation == "acl" and clauses.negators(clause.sentence.root):
+        return None  # "this" would be the denial, and the noun may be meant
     lone = len(fitting) == 1 and len(clauses.conjuncts(fitting[0])) == 1 and fitting[0].relation != "conj"
     if lone and not whole and (mention := again(fitting[0], facts, apart=clause, form=form)):
         return mention

@@ -85,7 +85,7 @@ class Composer(Writer):
             case Head():
                 return self._head(piece, rule)
             case Again():
-                full = self.compose(piece.pieces, rule, skip)
+                full = self.compose(piece.pieces, rule, set(skip) - {piece.noun})  # it may have been detached too
                 if not piece.pronoun or self.topic not in self.base.mentions(piece.noun):
                     return full
                 pronoun = self._stand_in(piece.pronoun, piece.noun, rule)
