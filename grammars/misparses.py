@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from grammars import clauses, deletion, phrases
 from grammars import verb_classes as verbs
 from grammars.parsing import CLAUSE_VERBS
-from grammars.punctuation import extent, mark_after, mark_before, word_after
+from grammars.punctuation import extent, mark_after, mark_before, phrase_from, word_after
 
 if TYPE_CHECKING:
     from pipeline.analysis.sentence import Token
@@ -24,7 +24,7 @@ def leaves_a_seam(phrase: Token) -> bool:
     before, after = first.previous, last.next
     if before is None or phrase.relation in ("conj", "cc"):
         return False
-    if (before.norm == "of" and first.upos == "ADP") or _leans_on(word_after(phrase), phrase):
+    if (before.norm == "of" and first.upos == "ADP") or _may_go_on(phrase):
         return True
     if after is None or after.is_punct:
         return before.upos == "CCONJ" and word_after(phrase) is None
@@ -41,15 +41,14 @@ def may_hide_the_main_clause(phrase: Token, head: Token) -> bool:
     return not (clauses.subject_of(head) or head.dependent("expl") or clauses.is_imperative(head))
 
 
-def _leans_on(after: Token | None, phrase: Token) -> bool:
+def _may_go_on(phrase: Token) -> bool:
     """Whether what follows the phrase may be part of it: "by the time [reviews came]", "for a child [to read]"."""
-    host = phrase.parent
+    host, after = phrase.parent, word_after(phrase)
     if after is None or host is None or phrase.precedes(host) or phrase.relation not in ("obl", "nmod", "acl"):
         return False
-    following = [word for word in (after, *after.ancestors()) if extent(word)[0] is after][-1:]
-    if not following or (phrases.is_aside(phrase) and phrase.relation != "acl"):
+    next_phrase, mark = phrase_from(after), mark_after(phrase)
+    if next_phrase is None or (phrases.is_aside(phrase) and phrase.relation != "acl"):
         return False
-    (next_phrase,), mark = following, mark_after(phrase)
     if mark is not None:  # "in a poem, [the Pestlied]"
         named = next_phrase.relation in ("appos", "obj") and mark.text == "," and not mark_before(phrase)
         return named and next_phrase.parent is not None and next_phrase.parent.relation != "nsubj"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from grammars.memory import remembered
@@ -55,9 +56,21 @@ def word_after(phrase: Token) -> Token | None:
     return next((w for w in phrase.sentence.tokens[extent(phrase)[1].index + 1 :] if not w.is_punct), None)
 
 
+def phrase_from(first: Token) -> Token | None:
+    """The head of the largest phrase that begins with this word."""
+    return next((word for word in reversed((first, *first.ancestors())) if extent(word)[0] is first), None)
+
+
 def open_brackets(tokens: Iterable[Token]) -> int:
     """How many more of them open a bracket than close one."""
     return sum((token.text in BRACKETS) - (token.text in BRACKETS.values()) for token in tokens)
+
+
+def leaves_its_bracket(phrase: Token) -> bool:
+    """Whether the phrase goes on past the end of a bracket that it began in."""
+    first, last = extent(phrase)
+    inside = phrase.sentence.tokens[first.index : last.index]
+    return any(depth < 0 for depth in accumulate(open_brackets([token]) for token in inside))
 
 
 @remembered

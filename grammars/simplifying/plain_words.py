@@ -49,9 +49,8 @@ OTHER_SENSE = {
     "defeat": words("to"), "distribute": words("in across throughout over"), "demonstrate": words("against for"),
 }  # fmt: skip
 NEEDS_PREPOSITION = {"originate": "from", "converse": "with", "revert": "to"}
-NO_PASSIVE = words(
-    "get have live_in look_like come_before ask_for meet plan"
-)  # plain words that read badly in the passive
+# Plain words that read badly in the passive.
+NO_PASSIVE = words("get have live_in look_like come_before ask_for meet plan")
 NOT_WITH_A_CLAUSE = words("conclude terminate depart remain occur entitle appoint designate respond transform")
 NAMING = words("term entitle title dub designate appoint")  # only with a name after them
 # Objects with which a verb has another sense.

@@ -96,7 +96,7 @@ def _plain_verb(verb: Token) -> str | None:
         return None
     if verb.lemma in plain.ONLY_OBJECTS and not (thing and thing.lemma.lower() in plain.ONLY_OBJECTS[verb.lemma]):
         return None
-    if verb.lemma == "create" and thing is not None and thing.upos == "PROPN":
+    if verb.lemma == "create" and thing is not None and (passive or thing.upos == "PROPN"):
         return None  # a state or a firm is not "made"
     if verb.lemma in ("declare", "proclaim") and not verb.dependent("ccomp"):
         return None
@@ -104,17 +104,13 @@ def _plain_verb(verb: Token) -> str | None:
         return None  # "gypsum occurs in rock"
     if verb.lemma in plain.NAMING:
         return found if passive and verb.next is not None and verb.next.upos not in ("ADP", "PART") else None
-    if (passive and (found in plain.NO_PASSIVE or verb.lemma == "create")) or (
-        completed and verb.lemma in plain.NOT_WITH_A_CLAUSE
-    ):
+    if (passive and found in plain.NO_PASSIVE) or (completed and verb.lemma in plain.NOT_WITH_A_CLAUSE):
         return None
     if found in ("have", "get") and verb.xpos in ("VBN", "VBG"):
         return None
     if verb.lemma == "remain" and not marks & {"in", "at", "with", "there"}:
         return None
-    if verb.lemma in ("state", "assert", "contend", "declare", "proclaim", "intend", "cease") and bool(completed) == (
-        found == "stop"
-    ):
+    if verb.lemma in ("state", "assert", "contend", "intend", "cease") and bool(completed) == (found == "stop"):
         return None
     parted = " " in found and not passive and thing is not None and (phrases.is_pronoun(thing) or thing.precedes(verb))
     return None if parted else found

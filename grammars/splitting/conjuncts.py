@@ -154,10 +154,11 @@ def _fits(verb: Token, host: Token, subject: Token) -> bool:
     if finite is verb and verb.xpos == "VBZ" and clauses.tense(host) == "past" and not host.dependent("aux"):
         return any(word.norm in ("now", "still", "currently", "today") for word in verb.children)
     thing = verb.dependent("obj")
-    if finite is verb and verb.xpos == "VBD" and clauses.tense(host) == "present" and thing and phrases.is_bare(thing):
-        return False  # "includes pain and reduced mobility"
-    if finite is verb and verb.xpos == "VBD" and clauses.tense(host) == "present" and host.dependent("cop"):
-        return thing is not None or morphology.inflect(verb.lemma, "VBN") != verb.norm  # "are here, and crowded in"
+    if finite is verb and verb.xpos == "VBD" and clauses.tense(host) == "present":
+        if thing and phrases.is_bare(thing):
+            return False  # "includes pain and reduced mobility"
+        if host.dependent("cop"):
+            return thing is not None or morphology.inflect(verb.lemma, "VBN") != verb.norm  # "are here, and crowded in"
     first = clauses.finite_verb(host) or finite
     numbers = [morphology.number_of(word.norm, word.xpos) for word in (first, finite)]
     return numbers[1] in (None, numbers[0] or phrases.number(subject)) or phrases.number(subject) == "first"

@@ -8,7 +8,17 @@ from grammars import clauses
 from grammars.edits import Facts
 from grammars.noun_classes import UNITS
 from grammars.numerals import CARDINALS
-from grammars.punctuation import BRACKETS, extent, mark_after, open_brackets, quotations, word_after, word_before
+from grammars.punctuation import (
+    BRACKETS,
+    extent,
+    leaves_its_bracket,
+    mark_after,
+    open_brackets,
+    phrase_from,
+    quotations,
+    word_after,
+    word_before,
+)
 
 if TYPE_CHECKING:
     from pipeline.analysis.sentence import Token
@@ -44,13 +54,7 @@ def is_enclosed(phrase: Token) -> bool:
         return True
     depth = open_brackets(phrase.sentence.tokens[: first.index])
     whole = first.previous and first.previous.text in BRACKETS and last.next and last.next.text in BRACKETS.values()
-    leaves = any(open_brackets(phrase.sentence.tokens[first.index : at]) < 0 for at in _after_brackets(first, last))
-    return depth > bool(whole and not leaves)
-
-
-def _after_brackets(first: Token, last: Token) -> list[int]:
-    inside = first.sentence.tokens[first.index : last.index]
-    return [token.index + 1 for token in inside if token.text in BRACKETS.values()]
+    return depth > bool(whole and not leaves_its_bracket(phrase))
 
 
 def leaves_a_scar(phrase: Token) -> bool:
@@ -67,11 +71,11 @@ def leaves_a_scar(phrase: Token) -> bool:
     bracketed = (mark := mark_after(phrase)) is not None and mark.text in BRACKETS.values()
     if bracketed or any(word.relation == "nsubj" for word in phrase.ancestors()):
         return False
-    following = [word for word in (after, *after.ancestors()) if extent(word)[0] is after][-1:]
-    return any(
-        word.relation in ("appos", "advcl", "acl", "nmod") or (word.relation == "obl" and len(word.subtree) > _SHORT)
-        for word in following
-    )
+    following = phrase_from(after)
+    if following is None:
+        return False
+    long = following.relation == "obl" and len(following.subtree) > _SHORT
+    return long or following.relation in ("appos", "advcl", "acl", "nmod")
 
 
 def _awaits_but(phrase: Token) -> bool:
@@ -94,7 +98,7 @@ def is_free(host: Token, facts: Facts) -> bool:
         return False
     if any(host.precedes(word) for word in host.dependents("cc")):
         return False  # the parser has found nothing for it to join
-    if host.upos == "VERB" and any(map(_is_misjoined, host.dependents("conj"))):
+    if host.upos == "VERB" and any(_is_misjoined(word, host) for word in host.dependents("conj")):
         return False
     if any(word.norm == "only" and word.relation == "advmod" for word in host.children):
         return False
@@ -102,10 +106,9 @@ def is_free(host: Token, facts: Facts) -> bool:
     return not (sourced and facts.strict)
 
 
-def _is_misjoined(conjunct: Token) -> bool:
+def _is_misjoined(conjunct: Token, host: Token) -> bool:
     """A noun among verbs, or a passive participle after an active verb, is part of something else."""
-    host = conjunct.parent
-    if host is None or not clauses.is_clause(conjunct):
+    if not clauses.is_clause(conjunct):
         return conjunct.upos in ("NOUN", "PROPN")
     lone = conjunct.dependent("obl:agent") and not conjunct.dependent("aux", "nsubj", "cc")
     return bool(lone) and not clauses.is_passive(host)

@@ -10,7 +10,15 @@ from grammars import closed_classes as closed
 from grammars import verb_classes as verbs
 from grammars.monotonicity import UP, outscopes
 from grammars.noun_classes import PLAIN_ADJECTIVES
-from grammars.punctuation import BRACKETS, extent, mark_after, mark_before, open_brackets, quotations
+from grammars.punctuation import (
+    BRACKETS,
+    extent,
+    leaves_its_bracket,
+    mark_after,
+    mark_before,
+    open_brackets,
+    quotations,
+)
 from grammars.scope import (
     bounds_a_ranking,
     carries_the_claim,
@@ -232,13 +240,12 @@ class Drops:
 
 def _is_part_of_a_bracket(phrase: Token) -> bool:
     """A bracket stays or goes as a whole, unless the main clause is in it."""
-    first, last = extent(phrase)
-    tokens = phrase.sentence.tokens
+    first, tokens = extent(phrase)[0], phrase.sentence.tokens
     if open_brackets(tokens[: first.index]) <= open_brackets(tokens[: phrase.sentence.root.index]):
         return False
-    inside = all(open_brackets(tokens[first.index : at]) >= 0 for at in range(first.index, last.index + 1))
     before, after = mark_before(phrase), mark_after(phrase)
-    return not (inside and before and before.text in BRACKETS and after and after.text in BRACKETS.values())
+    whole = before and before.text in BRACKETS and after and after.text in BRACKETS.values()
+    return not whole or leaves_its_bracket(phrase)
 
 
 def is_personal(token: Token) -> bool:

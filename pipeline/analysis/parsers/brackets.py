@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from pipeline.analysis.parsers.tree import NOMINALS, Node, Piece, Tree, link, renumber
+from pipeline.analysis.parsers.tree import NOMINALS, Node, Piece, Tree, relink
 
 Bracket = list[Node]  # with both its marks
 
@@ -78,7 +78,4 @@ def read_without(parse: Callable[[list[Piece]], Tree], pieces: list[Piece], apar
         for word in others:
             twin[word].deprel = word.deprel if word.relation in ("advmod", "case", "cc") else _label(word, top)
         twin[top].deprel = "conj" if bracket[1].upos == "CCONJ" else _label(top, above)
-    tree = renumber(sorted(heads, key=lambda node: (node.piece.start, node.piece.end)))
-    for node in tree:
-        node.head, node.children = None, []
-    return link(tree, [None if (head := heads[node]) is None else head.index for node in tree])
+    return relink(sorted(heads, key=lambda node: (node.piece.start, node.piece.end)), heads)

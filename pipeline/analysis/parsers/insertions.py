@@ -8,7 +8,7 @@ from dataclasses import replace
 from pipeline.analysis.parsers.predicates import is_stranded
 from pipeline.analysis.parsers.spans import is_in_series, start_of
 from pipeline.analysis.parsers.tags import verb_readings
-from pipeline.analysis.parsers.tree import NOMINALS, Node, Piece, Tree, link, renumber
+from pipeline.analysis.parsers.tree import NOMINALS, Node, Piece, Tree, relink
 
 _MOST_TRIED = 2
 
@@ -68,7 +68,4 @@ def read_apart(parse: Callable[[list[Piece]], Tree], pieces: list[Piece], left: 
                     return None
                 node.deprel = "acl:relcl" if node.finite else "acl" if node.is_predicate else "appos"
         heads[node] = head
-    tree = renumber([*outer[:at], *inserted, comma, *outer[at:]])
-    for node in tree:
-        node.head, node.children = None, []
-    return link(tree, [None if (head := heads[node]) is None else head.index for node in tree])
+    return relink([*outer[:at], *inserted, comma, *outer[at:]], heads)

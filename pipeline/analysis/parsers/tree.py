@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pipeline.analysis.sentence import Row, Sentence, normalise
@@ -131,6 +131,13 @@ def link(tree: Tree, heads: Sequence[int | None]) -> Tree:
             node.attach(main, "punct" if node.upos == "PUNCT" else "dep")
     main.deprel = "root"
     return tree
+
+
+def relink(tree: Tree, heads: Mapping[Node, Node | None]) -> Tree:
+    """One tree from the nodes of several, in this order and with these heads."""
+    for node in renumber(tree):
+        node.head, node.children = None, []
+    return link(tree, [None if (head := heads[node]) is None else head.index for node in tree])
 
 
 def root_of(tree: Tree) -> Node:

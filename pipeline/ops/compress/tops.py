@@ -85,13 +85,13 @@ def _stands_alone(pruner: Pruner, clause: Token, above: Token) -> bool:
     if clause.relation in ("conj", "parataxis", "advcl") and _may_be_embedded(pruner, clause, above):
         return False
     if clause.relation == "advcl":
-        whole = clauses.subject_of(clause) and clause.dependent("obj", "obl", "cop", "xcomp", "ccomp", "aux:pass")
+        whole = subject and clause.dependent("obj", "obl", "cop", "xcomp", "ccomp", "aux:pass")
         return bool(whole) and clauses.marker(clause) in _SEPARABLE_MARKS
     if clause.relation == "ccomp":
         return not any(clauses.is_negative_phrase(word) for word in above.children) and not _is_joke(above)
     if clause.relation == "acl":
         return phrases.is_aside(clause) or clauses.tense(clause) == "past"
-    if not clauses.subject_of(clause):  # a verb between the two may be the real partner
+    if subject is None:  # a verb between the two may be the real partner
         rivals = (word for word in above.subtree if above.precedes(word) and word.precedes(clause))
         if not clause.dependent("cc") or any(clauses.subject_of(word) for word in rivals):
             return False
